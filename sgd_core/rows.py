@@ -1,0 +1,126 @@
+"""Row access for the kernels, so that one update rule serves dense and sparse data.
+
+A weight vector has one entry a feature, then the bias. `dot` and `add_row` touch the features alone.
+"""
+
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.extending import intrinsic, overload
+from scipy import sparse
+
+from sgd_core.compiled import FAST_MATH
+
+Matrix: TypeAlias = Any  # a two-dimensional array or a SciPy CSR matrix
+Rows: TypeAlias = Any  # what `as_rows` makes of a Matrix
+
+BIAS = -1
+LOOK_AHEAD = 8  # draws between asking the memory for a row and using it
+
+
+def read_only(array: np.ndarray, dtype: type = np.float64) -> np.ndarray:
+    """A contiguous, read-only view. Numba would compile again for each other kind of array."""
+    view: np.ndarray = np.ascontiguousarray(array, dtype=dtype).view()
+    view.flags.writeable = False
+    return view
+
+
+def as_rows(X: Matrix) -> Rows:
+    """X as the kernels take it: an array, or CSR's (values, columns, row starts)."""
+    if not sparse.issparse(X):
+        return read_only(X)
+    # Unsigned indices spare a test for negative ones at every access.
+    columns = X.indices.astype(np.int32, copy=False).view(np.uint32)
+    return read_only(X.data), read_only(columns, np.uint32), read_only(X.indptr, np.uint64)
+
+
+def _by_layout(dense: Callable[..., Any], csr: Callable[..., Any]) -> Callable[..., Any]:
+    """One function of (X, ...) for kernels to call. The compiler picks the version that suits X."""
+
+    def either(X: Rows, *arguments: Any) -> Any:
+        return (csr if isinstance(X, tuple) else dense)(X, *arguments)
+
+    def choose(X: Any, *arguments: Any) -> Callable[..., Any]:
+        return dense if isinstance(X, types.Array) else csr
+
+    overload(either, strict=False, jit_options={"fastmath": FAST_MATH, "forceinline": True})(choose)
+    return either
+
+
+def _dense_dot(X: Rows, i: int, w: np.ndarray) -> float:
+    total = 0.0
+    for j in range(X.shape[1]):
+        total += X[i, j] * w[j]
+    return total
+
+
+def _sparse_dot(X: Rows, i: int, w: np.ndarray) -> float:
+    values, columns, starts = X
+    total = 0.0
+    for p in range(starts[i], starts[i + 1]):
+        total += values[p] * w[columns[p]]
+    return total
+
+
+def _dense_add(X: Rows, i: int, amount: float, w: np.ndarray) -> float:
+    growth = 0.0
+    for j in range(X.shape[1]):
+        change = amount * X[i, j]
+        growth += change * (2 * w[j] + change)
+        w[j] += change
+    return growth
+
+
+def _sparse_add(X: Rows, i: int, amount: float, w: np.ndarray) -> float:
+    values, columns, starts = X
+    growth = 0.0
+    for p in range(starts[i], starts[i + 1]):
+        change = amount * values[p]
+        growth += change * (2 * w[columns[p]] + change)
+        w[columns[p]] += change
+    return growth
+
+
+@intrinsic
+def _prefetch(_typing: Any, array: Any, position: Any) -> Any:
+    """Start loading array.flat[position] into the processor's cache, without waiting for it."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        data = context.make_array(signature.args[0])(context, builder, arguments[0]).data
+        address = builder.bitcast(builder.gep(data, [arguments[1]]), ir.IntType(8).as_pointer())
+        int32 = ir.IntType(32)
+        kind = ir.FunctionType(ir.VoidType(), [address.type, int32, int32, int32])
+        instruction = builder.module.declare_intrinsic("llvm.prefetch", [address.type], kind)
+        builder.call(instruction, [address, int32(0), int32(3), int32(1)])  # read, keep close, data
+
+    return types.void(array, types.intp), emit
+
+
+def _dense_fetch(X: Rows, y: np.ndarray, draws: np.ndarray, position: int) -> None:
+    i, width = draws[min(position + LOOK_AHEAD, len(draws) - 1)], X.shape[1]
+    _prefetch(y, i)
+    for j in range(0, min(width + 7, 64), 8):  # 8 values fill a cache line; long rows stream by themselves
+        _prefetch(X, i * width + j)
+
+
+def _sparse_fetch(X: Rows, y: np.ndarray, draws: np.ndarray, position: int) -> None:
+    values, columns, starts = X
+    _prefetch(starts, draws[min(position + LOOK_AHEAD, len(draws) - 1)])
+    i = draws[min(position + LOOK_AHEAD // 2, len(draws) - 1)]
+    _prefetch(y, i)
+    for p in range(np.intp(starts[i]), np.intp(starts[i + 1]) + 7, 8):
+        _prefetch(values, p)
+        _prefetch(columns, p)
+
+
+dot = _by_layout(_dense_dot, _sparse_dot)
+"""dot(X, i, w) is w·xᵢ."""
+
+add_row = _by_layout(_dense_add, _sparse_add)
+"""add_row(X, i, amount, w) adds amount·xᵢ to w, and returns how much ‖w‖² grew."""
+
+fetch_ahead = _by_layout(_dense_fetch, _sparse_fetch)
+"""fetch_ahead(X, y, draws, position) warms the cache for the draws soon to come. It changes no result."""
