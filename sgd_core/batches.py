@@ -25,10 +25,12 @@ def _random_below(limit: int, seed: int, t: int, k: int) -> int:
 def _deal(deck: np.ndarray, seed: int, iterations: np.ndarray, size: int) -> np.ndarray:
     """For each iteration, shuffle the top `size` cards of a sorted deck (Fisher and Yates)."""
     batches = np.empty((len(iterations), size), np.uint32)
+    if size == 1:  # one card needs no shuffle
+        cards = batches.ravel()
+        for s in range(len(iterations)):
+            cards[s] = _random_below(len(deck), seed, iterations[s], 0)
+        return batches
     for s, t in enumerate(iterations):
-        if size == 1:  # one card needs no shuffle
-            batches[s, 0] = _random_below(len(deck), seed, t, 0)
-            continue
         for k in range(size):
             batches[s, k] = k + _random_below(len(deck) - k, seed, t, k)
         for k in range(size):

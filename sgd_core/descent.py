@@ -91,7 +91,7 @@ class Descent:
         done = int(t[0]) - 1 + steps
         if steps < len(rates) or done == self.iterations:
             # One bad batch proves nothing: the loss over all rows decides.
-            if not self.problem.loss(self.w) <= self.limit:
+            if not self.problem.loss_is_within(self.w, self.limit):
                 return steps, "diverged"
             self.alarm = 2 * self.alarm + np.finfo(float).tiny
         if done == self.next_check and self.flat_enough is not None:

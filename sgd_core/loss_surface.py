@@ -1,5 +1,7 @@
 """The mean squared error as a quadratic bowl. Once it is known, no loss needs the rows again."""
 
+from functools import cached_property
+
 import numpy as np
 from scipy import sparse
 from sklearn.utils.extmath import safe_sparse_dot
@@ -40,6 +42,12 @@ class LossSurface:
     def hessian(self) -> np.ndarray:
         with_bias = np.append(self.mean, 1)
         return 2 * (np.pad(self.covariance, (0, 1)) + np.outer(with_bias, with_bias))
+
+    @cached_property
+    def axes(self) -> tuple[np.ndarray, np.ndarray]:
+        """The bowl's curvatures, from flattest to steepest, and (as columns) the direction of each."""
+        curvatures, directions = np.linalg.eigh(self.hessian)
+        return np.maximum(curvatures, 0), directions
 
     def mse(self, weights: np.ndarray) -> np.ndarray:
         """The loss at one weight vector, or at each of a stack of them."""

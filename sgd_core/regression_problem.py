@@ -25,6 +25,13 @@ class RegressionProblem(Problem):
         """Only for a narrow problem: it takes memory of features²."""
         return LossSurface(self.X, self.y)
 
+    def twin(self) -> "RegressionProblem":
+        """Two rows a feature with the same full gradient everywhere: the same mean, covariance and optimum."""
+        variances, axes = np.linalg.eigh(self.surface.covariance)
+        spokes = (axes * np.sqrt(len(axes) * np.maximum(variances, 0))).T
+        X, bottom = self.surface.mean + np.vstack([spokes, -spokes]), self.surface.bottom
+        return RegressionProblem(X, X @ bottom[:BIAS] + bottom[BIAS], Scaling.identity(len(axes)))
+
     def loss(self, weights: np.ndarray) -> float:
         """The mean squared error of one weight vector."""
         with np.errstate(over="ignore", invalid="ignore"):
@@ -32,6 +39,14 @@ class RegressionProblem(Problem):
                 return float(self.surface.mse(weights))
             residuals = self.y - self.scores(weights) if weights.any() else self.y
             return float(np.einsum("i,i", residuals, residuals) / self.n_rows)
+
+    def loss_is_within(self, weights: np.ndarray, limit: float) -> bool:
+        if self.is_sparse and "surface" not in vars(self):  # a ceiling on the loss is far cheaper than it
+            with np.errstate(over="ignore", invalid="ignore"):
+                reach = weights @ weights * (self.X.data @ self.X.data / self.n_rows + 1)
+                if 2 * (self.loss(0 * weights) + reach) <= limit:
+                    return True
+        return self.loss(weights) <= limit
 
     def losses(self, weights: np.ndarray) -> np.ndarray:
         """The mean squared error of each of a stack of weight vectors."""
@@ -56,7 +71,7 @@ class RegressionProblem(Problem):
     def curvature(self) -> float:
         """The largest eigenvalue of the loss's Hessian."""
         if self.is_narrow:
-            return float(np.linalg.eigvalsh(self.surface.hessian)[-1])
+            return float(self.surface.axes[0][-1])
         size = self.X.shape[1] + 1
         hessian = LinearOperator((size, size), lambda v: 2 * self._row_mean(self.scores(v)), dtype=float)
         start = np.random.default_rng(0).random(size)

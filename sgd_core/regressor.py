@@ -8,12 +8,15 @@ from sklearn.base import RegressorMixin
 from sklearn.utils.validation import check_is_fitted
 
 from sgd_core import tuning
+from sgd_core.batches import Batches
 from sgd_core.descent import Descent
 from sgd_core.estimator import Estimator, is_auto
+from sgd_core.outlook import Outlook
 from sgd_core.regression_problem import NARROW, RegressionProblem
 from sgd_core.rows import BIAS
 from sgd_core.scaling import Scaling
 from sgd_core.schedules import SCHEDULES
+from sgd_core.training import train
 
 
 class GradientDescentRegressor(RegressorMixin, Estimator):
@@ -83,11 +86,13 @@ class GradientDescentRegressor(RegressorMixin, Estimator):
         return problem
 
     def _needs_whitening(self, problem: RegressionProblem) -> bool:
-        if not (problem.is_narrow and all(map(is_auto, (self.standardize, self.learning_rate, self.iterations)))):
+        if not (
+            problem.is_narrow and all(map(is_auto, (self.standardize, self.learning_rate, self.iterations)))
+        ):
             return False
         size = tuning.regression_batch_size(problem)
-        outlook = tuning.Outlook(problem, problem.safe_rate(size), size, "linear")
-        return not tuning.regression_iterations(outlook, np.zeros(problem.X.shape[1] + 1))[1]
+        outlook = Outlook(problem, np.zeros(problem.X.shape[1] + 1), problem.safe_rate(size), size, "linear")
+        return not tuning.regression_iterations(outlook)[1]
 
     def prepare_held_out(self, X: Any, y: Any) -> RegressionProblem:
         X, y = self._checked(X, y, y_numeric=True)
@@ -104,10 +109,21 @@ class GradientDescentRegressor(RegressorMixin, Estimator):
         rate = problem.safe_rate(size, self.momentum) if is_auto(self.learning_rate) else self.learning_rate
         self.batch_size_, self.learning_rate_ = size, float(rate)
         if is_auto(self.iterations):
-            outlook = tuning.Outlook(problem, self.learning_rate_, size, self.schedule)
-            self.iterations_ = tuning.regression_iterations(outlook, self.start_)[0]
+            self.iterations_ = tuning.regression_iterations(self.outlook(problem))[0]
         else:
             self.iterations_ = int(self.iterations)
+
+    def outlook(self, problem: RegressionProblem) -> Outlook:
+        """What theory expects of the chosen settings."""
+        return Outlook(
+            problem, self.start_, self.learning_rate_, self.batch_size_, self.schedule, self.momentum
+        )
+
+    def full_batch_path(self, problem: RegressionProblem) -> np.ndarray:
+        """Where full-batch descent with the same settings would be, at each checkpoint that it reaches."""
+        twin = problem.twin()
+        everything = Batches(twin.n_rows, twin.n_rows, 0)
+        return train(self.optimiser(twin), everything, self.n_iter_, 0, self.run_.iterations).weights[:, 0]
 
     def _start(self, problem: RegressionProblem) -> np.ndarray:
         size = problem.X.shape[1] + 1

@@ -18,7 +18,7 @@ Matrix: TypeAlias = Any  # a two-dimensional array or a SciPy CSR matrix
 Rows: TypeAlias = Any  # what `as_rows` makes of a Matrix
 
 BIAS = -1
-LOOK_AHEAD = 8  # draws between asking the memory for a row and using it
+LOOK_AHEAD = 16  # draws between asking the memory for a row and using it
 
 
 def read_only(array: np.ndarray, dtype: type = np.float64) -> np.ndarray:
@@ -94,7 +94,7 @@ def _prefetch(_typing: Any, array: Any, position: Any) -> Any:
         int32 = ir.IntType(32)
         kind = ir.FunctionType(ir.VoidType(), [address.type, int32, int32, int32])
         instruction = builder.module.declare_intrinsic("llvm.prefetch", [address.type], kind)
-        builder.call(instruction, [address, int32(0), int32(3), int32(1)])  # read, keep close, data
+        builder.call(instruction, [address, int32(0), int32(2), int32(1)])  # read, level 2, data
 
     return types.void(array, types.intp), emit
 
@@ -102,7 +102,7 @@ def _prefetch(_typing: Any, array: Any, position: Any) -> Any:
 def _dense_fetch(X: Rows, y: np.ndarray, draws: np.ndarray, position: int) -> None:
     i, width = draws[min(position + LOOK_AHEAD, len(draws) - 1)], X.shape[1]
     _prefetch(y, i)
-    for j in range(0, min(width + 7, 64), 8):  # 8 values fill a cache line; long rows stream by themselves
+    for j in range(0, min(width + 7, 512), 8):  # 8 values fill a cache line; long rows stream by themselves
         _prefetch(X, i * width + j)
 
 
@@ -113,6 +113,7 @@ def _sparse_fetch(X: Rows, y: np.ndarray, draws: np.ndarray, position: int) -> N
     _prefetch(y, i)
     for p in range(np.intp(starts[i]), np.intp(starts[i + 1]) + 7, 8):
         _prefetch(values, p)
+    for p in range(np.intp(starts[i]), np.intp(starts[i + 1]) + 15, 16):
         _prefetch(columns, p)
 
 

@@ -138,8 +138,10 @@ class Scaling:
         return result
 
     def to_optimiser(self, weights: np.ndarray) -> np.ndarray:
-        """The inverse of `to_caller`, for one weight vector."""
-        result = np.append(weights[:BIAS] * self.scale, weights[BIAS] + weights[:BIAS] @ self.centre)
+        """The inverse of `to_caller`."""
+        result = weights.copy()
+        result[..., BIAS] += result[..., :BIAS] @ self.centre
+        result[..., :BIAS] *= self.scale
         if self.rotation is not None:
-            result[self.mixed] = np.linalg.solve(self.rotation, result[self.mixed])
+            result[..., self.mixed] = result[..., self.mixed] @ np.linalg.inv(self.rotation)
         return result

@@ -14,6 +14,7 @@ Progress = Callable[[float], None]  # told the share done; it may raise to aband
 DRAWS_PER_BLOCK = 32_768  # enough to make Python's share of the time small, few enough to stay in the cache
 MAX_STEPS_PER_BLOCK = 8_192
 CHECKPOINT_BYTES = 128 * 2**20
+HUGE = 1e100  # a weight whose loss could overflow; the history of a diverged run ends before it
 
 
 class Optimiser(Protocol):
@@ -82,11 +83,12 @@ def train(
         optimiser.write_weights(weights[slot])
         if averages is not None:
             averages[slot] = optimiser.total / done if done else weights[slot]
-        overflowed = status == "diverged" and not np.abs(weights[slot]).max() < 1e100
-        if not overflowed and reached[-1:] != [done]:
+        if reached[-1:] != [done]:
             reached.append(done)
         if status:
             break
+    while status == "diverged" and len(reached) > 1 and not np.abs(weights[len(reached) - 1]).max() < HUGE:
+        reached.pop()
     kept = slice(len(reached))
     return Run(
         np.array(reached), weights[kept], None if averages is None else averages[kept], status or "finished"

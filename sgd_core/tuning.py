@@ -1,13 +1,11 @@
 """What "auto" means: settings worked out from the data, within about a second of training."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from sgd_core.classification_problem import ClassificationProblem
+from sgd_core.outlook import Outlook
 from sgd_core.problem import Problem
 from sgd_core.regression_problem import RegressionProblem
-from sgd_core.schedules import SCHEDULES
 
 # Work is counted in dense values read, not in seconds, so every machine chooses the same settings.
 WORK_PER_SECOND = 2e9
@@ -32,40 +30,14 @@ def regression_batch_size(problem: RegressionProblem) -> int:
     return problem.n_rows if size > problem.n_rows / 2 else size
 
 
-@dataclass(frozen=True)
-class Outlook:
-    """What theory expects of a regression run: the loss it will have left above the optimum, by cause."""
-
-    problem: RegressionProblem
-    rate: float
-    batch_size: int
-    schedule: str
-
-    def iterations_needed(self, start: np.ndarray, gap: float = TARGET_GAP, slack: float = 1e-12) -> int:
-        """The first of 100, 200, 400 … that should end within `gap` of the optimum, plus `slack`·var(y)."""
-        problem, surface = self.problem, self.problem.surface
-        curvatures, axes = np.linalg.eigh(surface.hessian)
-        pull = self.rate * np.maximum(curvatures, 0)
-        excess = np.maximum(curvatures, 0) / 2 * ((start - surface.bottom) @ axes) ** 2
-        # Under a linear decay, batch noise leaves (√π/4)·Σ√(rλ/T)/K of the optimal loss.
-        noise = 0.443 * np.sqrt(pull).sum() * (1 / self.batch_size - 1 / problem.n_rows) * surface.lowest
-        allowed = gap * surface.lowest + slack * problem.variance
-        for T in FEWEST_ITERATIONS * 2 ** np.arange(24):
-            t = np.unique(np.geomspace(1, T, 64).round())
-            travel = np.trapezoid(SCHEDULES[self.schedule](t, T), t)
-            if excess @ np.exp(-2 * pull * travel) + noise / np.sqrt(T) <= allowed:
-                break
-        return int(T)
-
-
-def regression_iterations(outlook: Outlook, start: np.ndarray) -> tuple[int, bool]:
+def regression_iterations(outlook: Outlook) -> tuple[int, bool]:
     """How long to run, and whether that is as long as the data demands."""
     problem = outlook.problem
     affordable = max(int(WORK_PER_SECOND / step_work(problem, outlook.batch_size)), FEWEST_ITERATIONS)
     if not problem.is_narrow:
         ten_passes = 10 * problem.n_rows // outlook.batch_size
         return min(max(USUAL_ITERATIONS, ten_passes), affordable), True
-    needed = outlook.iterations_needed(start)
+    needed = outlook.iterations_needed(TARGET_GAP, slack=1e-12)
     return min(max(needed, min(USUAL_ITERATIONS, affordable // 20)), affordable), needed <= affordable
 
 

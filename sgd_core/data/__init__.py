@@ -1,0 +1,1 @@
+"""Datasets: generated, bundled, or read from a file and prepared for training."""

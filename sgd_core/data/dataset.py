@@ -1,0 +1,65 @@
+"""Rows ready for training, split into a training part and a test part."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+from sklearn.model_selection import train_test_split
+
+from sgd_core.rows import Matrix
+
+Task = Literal["regression", "classification"]
+
+TEST_SHARE = 0.25
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    X_train: Matrix
+    y_train: np.ndarray
+    X_test: Matrix
+    y_test: np.ndarray
+    feature_names: list[str]
+    target_name: str
+    task: Task
+    notes: list[str] = field(default_factory=list)
+
+    @classmethod
+    def split(
+        cls,
+        X: Matrix,
+        y: np.ndarray,
+        names: list[str],
+        target: str,
+        task: Task,
+        test_share: float = TEST_SHARE,
+    ) -> "Dataset":
+        train, test = split_rows(y, task, test_share)
+        return cls(X[train], y[train], X[test], y[test], names, target, task)
+
+    def select(self, features: Sequence[int]) -> "Dataset":
+        """The same rows with only these features, by position."""
+        chosen = list(features)
+        names = [self.feature_names[j] for j in chosen]
+        return replace(
+            self, X_train=self.X_train[:, chosen], X_test=self.X_test[:, chosen], feature_names=names
+        )
+
+
+def split_rows(y: np.ndarray, task: Task, test_share: float) -> tuple[np.ndarray, np.ndarray]:
+    """The row numbers to train and to test on: the same every time, and each class in proportion."""
+    if not 0 <= test_share <= 0.9:
+        raise ValueError(f"test_share must be between 0 and 0.9; got {test_share!r}.")
+    groups = [np.arange(len(y))]
+    if task == "classification":
+        codes = pd.factorize(y, sort=True)[0]
+        groups = np.split(np.argsort(codes, kind="stable"), np.cumsum(np.bincount(codes))[:-1])
+    # Class by class, because scikit-learn's stratified split refuses a class of one row.
+    held_out = np.zeros(len(y), bool)
+    for rows in groups:
+        count = min(round(test_share * len(rows)), len(rows) - 1)
+        if count > 0:
+            held_out[train_test_split(rows, test_size=count, random_state=0)[1]] = True
+    return np.flatnonzero(~held_out), np.flatnonzero(held_out)
