@@ -72,6 +72,10 @@ class ClassificationProblem(Problem):
         return read_only(2 * (self.codes == positives[:, None]).view(np.int8) - 1, np.int8)
 
     @property
+    def n_models(self) -> int:
+        return len(self.class_costs)
+
+    @property
     def _influence(self) -> np.ndarray | float:
         """1, except that an extreme row pulls no harder than one at ten times the usual distance."""
         if not self.scaling.ignores_extremes:

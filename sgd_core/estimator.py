@@ -1,6 +1,6 @@
 """What the estimators share: checking their input, and the scikit-learn protocol around a run."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from numbers import Integral, Real
 from typing import Any, Self
 
@@ -90,13 +90,16 @@ class Estimator(BaseEstimator):
             raise ValueError(f"The run has iterations 1 to {self.n_iter_}, not {iteration}.")
         return self._batches().draw([iteration])[0].astype(np.intp)
 
-    def replay(self, problem: Any, iteration: int) -> np.ndarray:
-        """The optimiser's weights just before and just after any iteration of the fitted run."""
-        wanted = [iteration - 1, iteration]
+    def batch_starts(self, most: int) -> np.ndarray:
+        """Up to `most` rows of the batch that led to each checkpoint after the start."""
+        return Batches(self.n_rows_, min(self.batch_size_, most), self.seed_).draw(self.run_.iterations[1:])
+
+    def weights_at(self, problem: Any, iterations: Sequence[int], progress: Progress | None = None) -> np.ndarray:
+        """The optimiser's weights after any iterations of the fitted run. It is replayed if need be."""
         run = self.run_
-        if not np.isin(wanted, run.iterations).all():
-            run = train(self.optimiser(problem), self._batches(), iteration, 0, wanted)
-        return run.weights[np.searchsorted(run.iterations, wanted)]
+        if not np.isin(iterations, run.iterations).all():
+            run = train(self.optimiser(problem), self._batches(), max(iterations), 0, iterations, progress)
+        return run.weights[np.searchsorted(run.iterations, iterations)]
 
     def _batches(self) -> Batches:
         return Batches(self.n_rows_, self.batch_size_, self.seed_)

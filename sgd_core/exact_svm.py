@@ -88,7 +88,7 @@ def _coordinate_ascent(problem: ClassificationProblem, y: np.ndarray, cap: np.nd
     """Set each row's amount to its best value in turn (Hsieh and others, 2008). It suits wide data."""
     amount, w = np.zeros(len(y)), np.zeros(problem.X.shape[1] + 1)
     random = np.random.default_rng(0)
-    for _ in range(int(np.clip(COORDINATE_WORK / (5 * len(problem.signs) * (problem.X.size + 1)), 2, 400))):
+    for _ in range(int(np.clip(COORDINATE_WORK / (5 * problem.n_models * (problem.X.size + 1)), 2, 400))):
         for _ in range(5):
             order = random.permutation(len(y))
             _sweep(problem.rows, y, order, problem.squared_norms, problem.constant, cap, amount, w)
@@ -98,7 +98,7 @@ def _coordinate_ascent(problem: ClassificationProblem, y: np.ndarray, cap: np.nd
 def svm_optimum(problem: ClassificationProblem, lam: float, progress: Progress | None = None) -> Optimum:
     """The minimum of f, certified when the lower bound is within 0.1% of it."""
     n, d = problem.X.shape
-    narrow = d <= 500 and n * problem.row_length**2 * len(problem.signs) <= NEWTON_WORK
+    narrow = d <= 500 and n * problem.row_length**2 * problem.n_models <= NEWTON_WORK
     solver = _interior_point if narrow else _coordinate_ascent
     results = []
     for model, (signs, costs) in enumerate(zip(problem.signs, problem.costs, strict=True)):
@@ -112,7 +112,7 @@ def svm_optimum(problem: ClassificationProblem, lam: float, progress: Progress |
                 dual = _combine(problem, amount * y)
                 bound = max(bound, lam * (amount.sum() - dual @ dual / 2))
                 if progress:
-                    progress(model / len(problem.signs))
+                    progress(model / problem.n_models)
                 if value - bound <= SOUGHT_GAP * value or not np.isfinite(objective):
                     break
         results.append((best, value, bound))

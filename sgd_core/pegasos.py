@@ -73,7 +73,7 @@ class Pegasos:
 
     def __init__(self, problem: ClassificationProblem, lam: float, projection: bool, average: bool) -> None:
         self.problem, self.lam, self.projection = problem, lam, projection
-        models, width = self.shape = len(problem.signs), problem.X.shape[1] + 1
+        models, width = self.shape = problem.n_models, problem.X.shape[1] + 1
         self.v = np.zeros(self.shape)
         self.state = np.tile([1.0, 0.0], (models, 1))
         self.total = np.zeros((models, width if average else 0))

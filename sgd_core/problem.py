@@ -59,9 +59,29 @@ class Problem:
     def squared_norms(self) -> np.ndarray:
         return row_norms(self.X, squared=True)
 
+    @property
+    def n_models(self) -> int:
+        return 1
+
+    @property
+    def curve_work(self) -> float:
+        """What one checkpoint of a curve costs, in the units of `tuning`. Matrix products are quick."""
+        return self.n_models * self.n_rows * (2 + self.row_length / 4)
+
+    def expect_many_runs(self) -> None:
+        """Do now whatever makes each later run cheaper."""
+
     def scores(self, weights: np.ndarray, rows: np.ndarray | None = None) -> np.ndarray:
         """w·x + b for one weight vector, or one column for each of a stack of them."""
         return (self.X if rows is None else self.X[rows]) @ weights[..., :BIAS].T + weights[..., BIAS]
+
+    def stack_scores(self, weights: np.ndarray, rows: np.ndarray) -> np.ndarray:
+        """`scores` of a few rows for a large stack of weights, reading only the weights that they use."""
+        if not self.is_sparse:
+            return self.scores(weights, rows)
+        X = self.X[rows]
+        used = np.flatnonzero(np.bincount(X.indices))
+        return X[:, used] @ weights[:, used].T + weights[:, BIAS]
 
     def sum_over_rows(
         self, weights: np.ndarray, tally: Callable[[np.ndarray, slice], np.ndarray]

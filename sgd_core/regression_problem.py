@@ -25,6 +25,18 @@ class RegressionProblem(Problem):
         """Only for a narrow problem: it takes memory of features²."""
         return LossSurface(self.X, self.y)
 
+    @property
+    def _has_surface(self) -> bool:
+        return "surface" in vars(self)
+
+    @property
+    def curve_work(self) -> float:
+        return self.X.shape[1] ** 2 if self._has_surface else super().curve_work
+
+    def expect_many_runs(self) -> None:
+        if self.is_narrow:
+            _ = self.surface
+
     def twin(self) -> "RegressionProblem":
         """Two rows a feature with the same full gradient everywhere: the same mean, covariance and optimum."""
         variances, axes = np.linalg.eigh(self.surface.covariance)
@@ -35,13 +47,13 @@ class RegressionProblem(Problem):
     def loss(self, weights: np.ndarray) -> float:
         """The mean squared error of one weight vector."""
         with np.errstate(over="ignore", invalid="ignore"):
-            if "surface" in vars(self):  # already paid for
+            if self._has_surface:  # already paid for
                 return float(self.surface.mse(weights))
             residuals = self.y - self.scores(weights) if weights.any() else self.y
             return float(np.einsum("i,i", residuals, residuals) / self.n_rows)
 
     def loss_is_within(self, weights: np.ndarray, limit: float) -> bool:
-        if self.is_sparse and "surface" not in vars(self):  # a ceiling on the loss is far cheaper than it
+        if self.is_sparse and not self._has_surface:  # a ceiling on the loss is far cheaper than it
             with np.errstate(over="ignore", invalid="ignore"):
                 reach = weights @ weights * (self.X.data @ self.X.data / self.n_rows + 1)
                 if 2 * (self.loss(0 * weights) + reach) <= limit:
@@ -51,7 +63,7 @@ class RegressionProblem(Problem):
     def losses(self, weights: np.ndarray) -> np.ndarray:
         """The mean squared error of each of a stack of weight vectors."""
         surface_is_cheaper = self.is_narrow and self.row_length <= len(weights) and not self.is_sparse
-        if surface_is_cheaper or "surface" in vars(self):
+        if surface_is_cheaper or self._has_surface:
             return self.surface.mse(weights)
 
         def squared_errors(scores: np.ndarray, rows: slice) -> np.ndarray:

@@ -47,12 +47,12 @@ def pegasos_lambda(problem: ClassificationProblem) -> float:
 
 def pegasos_batch_size(problem: ClassificationProblem) -> int:
     """The usual size, or less where the budget would then leave too few steps for η = 1/(λt) to fall."""
-    rows_affordable = WORK_PER_SECOND / (step_work(problem, 1) * len(problem.signs))
+    rows_affordable = WORK_PER_SECOND / (step_work(problem, 1) * problem.n_models)
     return int(np.clip(rows_affordable / 50_000, 1, USUAL_BATCH))
 
 
 def pegasos_iterations(problem: ClassificationProblem, lam: float, batch_size: int) -> int:
     """Until one step moves a typical score by a small part of the margin: ‖x‖²/(λt) ≪ 1."""
     needed = problem.mean_squared_norm / lam * max(5, 100 / batch_size)
-    affordable = WORK_PER_SECOND / (step_work(problem, batch_size) * len(problem.signs))
+    affordable = WORK_PER_SECOND / (step_work(problem, batch_size) * problem.n_models)
     return round(max(min(needed, affordable), FEWEST_ITERATIONS))

@@ -119,7 +119,7 @@ def test_any_iteration_of_a_long_run_can_be_replayed():
     few, every = (
         GradientDescentRegressor(0.01, 3, 500, checkpoints=c, random_state=1).fit(X, y) for c in (5, 500)
     )
-    assert (few.replay(few.prepare(X, y), 333) == every.run_.weights[332:334]).all()
+    assert (few.weights_at(few.prepare(X, y), [332, 333]) == every.run_.weights[332:334]).all()
 
 
 def test_the_full_batch_path_needs_no_rows():

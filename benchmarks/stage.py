@@ -1,0 +1,105 @@
+"""In Chromium: key press to paint beside the plain app, redraws during a drag, and playback."""
+
+import sys
+from statistics import median
+
+from playwright.sync_api import Page, sync_playwright
+
+from benchmarks.harness import launch, serve
+from benchmarks.timing import heading, race, row
+
+PLAIN_APP = (sys.executable, "-m", "streamlit", "run", "benchmarks/plain_app.py", "--server.headless=true", "--server.port")
+PAGES = ("regression", "pegasos")
+PRESSES = 24
+
+# Resolves with the milliseconds from the next key press until the answer has been painted.
+TIME_ANSWER = """(plain) => {
+  const stamps = () => [...document.querySelectorAll(".js-plotly-plot")].map((plot) => plot._fullLayout?.meta);
+  const before = stamps();
+  let drawn = false;
+  addEventListener("stage-drawn", () => { drawn = true; }, { once: true });
+  const done = () => plain
+    ? stamps().length === before.length && stamps().every((stamp) => stamp && stamp !== before[0])
+    : drawn && !document.querySelector(".verdict em").textContent;
+  window.answer = new Promise((resolve) => addEventListener("keydown", ({ timeStamp }) => {
+    const check = () => done() ? setTimeout(() => resolve(performance.now() - timeStamp)) : requestAnimationFrame(check);
+    requestAnimationFrame(check);
+  }, { once: true, capture: true }));
+}"""
+
+COUNT_REDRAWS = """() => {
+  window.redraws = 0;
+  window.since = performance.now();
+  addEventListener("stage-drawn", () => window.redraws++);
+}"""
+
+FRAMES_A_SECOND = """() => new Promise((resolve) => {
+  let frames = 0;
+  const start = performance.now();
+  const count = () => {
+    const elapsed = performance.now() - start;
+    elapsed < 2500 ? (frames++, requestAnimationFrame(count)) : resolve(frames / elapsed * 1000);
+  };
+  requestAnimationFrame(count);
+})"""
+
+
+def visit(page: Page, url: str) -> None:
+    page.goto(url)
+    page.wait_for_selector(".js-plotly-plot .main-svg", timeout=120_000)
+    page.wait_for_timeout(1500)
+
+
+def answer_seconds(page: Page, plain: bool) -> float:
+    """The first slider moves one stop a press, always to a value that no cache has seen."""
+    page.locator("[data-testid=stMain]").get_by_role("slider").first.focus()
+    times = []
+    for _ in range(PRESSES):
+        page.evaluate(TIME_ANSWER, plain)
+        page.keyboard.press("ArrowRight" if plain else "ArrowLeft")
+        times.append(page.evaluate("window.answer") / 1000)
+        page.wait_for_timeout(250)
+    return median(times)
+
+
+def redraws_a_second(page: Page) -> float:
+    box = page.locator(".slider input[type=range]").first.bounding_box()
+    assert box
+    y = box["y"] + box["height"] / 2
+    page.mouse.move(box["x"] + 0.6 * box["width"], y)
+    page.mouse.down()
+    page.evaluate(COUNT_REDRAWS)
+    for step in range(150):
+        page.mouse.move(box["x"] + (0.3 + 0.3 * abs(step % 50 - 25) / 25) * box["width"], y)
+    rate = page.evaluate("window.redraws / (performance.now() - window.since) * 1000")
+    page.mouse.up()
+    page.wait_for_timeout(500)
+    return rate
+
+
+def playback(page: Page) -> str:
+    """At twice the speed, every screen frame has a new iteration to draw."""
+    play = page.get_by_role("button", name="Play", exact=True)
+    if not play.is_visible():
+        return "–"
+    page.get_by_label("Playback speed").select_option("2")
+    play.click()
+    return f"{page.evaluate(FRAMES_A_SECOND):.0f}"
+
+
+def main() -> None:
+    columns = "Page", "Iterations", "Ours", "Plain", "Speed-up", "Redraws/s in a drag", "Frames/s"
+    heading("Key press to the last chart painted", *columns)
+    with serve() as ours, serve(PLAIN_APP, PYTHONPATH=".") as plain, sync_playwright() as playwright:
+        page = launch(playwright).new_page(viewport={"width": 1366, "height": 768})
+        for name in PAGES:
+            for iterations in (200, 1000):
+                visit(page, f"{plain.url}/?page={name}&iterations={iterations}")
+                theirs = answer_seconds(page, plain=True)
+                visit(page, f"{ours.url}/{name}?iterations={iterations}")
+                times = race(answer_seconds(page, plain=False), theirs)
+                row(name, f"{iterations:,}", *times, f"{redraws_a_second(page):.0f}", playback(page))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,9 @@
+"""What the pages of SGD Lab share: settings and links, runs, figures, verdicts and the stage."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parent
+
+# The folder with app.py and pages/: inside the package once installed, beside it in a checkout.
+APP_FOLDER = _PACKAGE / "bundled" if (_PACKAGE / "bundled").exists() else _PACKAGE.parent
+WEB_FOLDER = _PACKAGE / "stage" / "web"

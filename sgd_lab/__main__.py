@@ -1,0 +1,3 @@
+from sgd_lab.command import main
+
+main()

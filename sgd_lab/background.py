@@ -1,0 +1,61 @@
+"""Work that must not hold up a slider: one thread a job, abandoned when a newer one takes its slot."""
+
+import threading
+import time
+from collections.abc import Callable, Hashable
+from concurrent.futures import Future, wait
+from typing import Any, Generic, TypeVar
+
+import streamlit as st
+
+from sgd_core.training import Progress
+
+Result = TypeVar("Result")
+
+FORGOTTEN_SECONDS = 60  # a page that is waiting asks several times a second; even a hidden tab asks by then
+
+
+class Abandoned(Exception):
+    """Nobody is waiting for this job any more."""
+
+
+class Job(Generic[Result]):
+    def __init__(self, key: Hashable, work: Callable[[Progress], Result]) -> None:
+        self.key, self.share_done = key, 0.0
+        self.wanted_until = time.monotonic() + FORGOTTEN_SECONDS
+        self._future: Future[Result] = Future()
+        threading.Thread(target=self._run, args=(work,), daemon=True).start()
+
+    def _run(self, work: Callable[[Progress], Result]) -> None:
+        try:
+            self._future.set_result(work(self._report))
+        except Abandoned:
+            self.key = None
+        except Exception as error:
+            self._future.set_exception(error)
+
+    def _report(self, share_done: float) -> None:
+        self.share_done = share_done
+        if time.monotonic() > self.wanted_until:
+            raise Abandoned
+
+    def result(self, patience: float) -> Result | None:
+        """The result, or None if it takes more than `patience` seconds yet. The work's errors are raised here."""
+        self.wanted_until = time.monotonic() + FORGOTTEN_SECONDS
+        return self._future.result() if wait([self._future], patience).done else None
+
+
+def job(slot: str, key: Hashable, work: Callable[[Progress], Result]) -> Job[Result]:
+    """This visitor's job for `key`, started now unless it is the one in the slot already."""
+    jobs: dict[str, Job[Any]] = st.session_state.setdefault("jobs", {})
+    if slot in jobs and jobs[slot].key == key:
+        return jobs[slot]
+    if slot in jobs:
+        jobs[slot].wanted_until = 0
+    jobs[slot] = Job(key, work)
+    return jobs[slot]
+
+
+def abandon_all() -> None:
+    for running in st.session_state.pop("jobs", {}).values():
+        running.wanted_until = 0

@@ -1,0 +1,48 @@
+"""The datasets on offer, and the settings that each opens on."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from sgd_core.data.dataset import Task
+
+
+@dataclass(frozen=True)
+class Entry:
+    title: str
+    about: str
+    openings: dict[Task, dict[str, Any]] = field(default_factory=dict)  # each task it serves
+
+
+def _regression(title: str, about: str, **opening: Any) -> Entry:
+    return Entry(title, about, {"regression": opening})
+
+
+def _classification(title: str, about: str, **opening: Any) -> Entry:
+    return Entry(title, about, {"classification": opening})
+
+
+CATALOGUE: dict[str, Entry] = {
+    "line": _regression("A noisy line", "Generated: y = 2x + 5, plus noise."),
+    "outliers": _regression("A line with outliers", "Generated: a few stray points pull the line toward them."),
+    "scaled": _regression(
+        "Badly scaled features", "Generated: one feature is thousands of times the other. Try Standardise off."
+    ),
+    "twenty": _regression("Twenty features", "Generated: twenty independent features, for trying many rows."),
+    "blobs": _classification("Two blobs", "Generated: two classes that a line can nearly separate."),
+    "overlapping": _classification("Overlapping blobs", "Generated: no line gets every point right."),
+    "off_origin": _classification("Blobs off the origin", "Generated: a boundary through the origin cannot work."),
+    "penguins": Entry(
+        "Palmer penguins",
+        "342 penguins of three species, measured by Kristen Gorman at Palmer Station, Antarctica (CC0).",
+        {"regression": {"features": (3,)}, "classification": {"features": (1, 2)}},
+    ),
+    "auto_mpg": _regression("Auto MPG", "The fuel use of 392 cars, 1970 to 1982 (StatLib, UCI).", features=(4,)),
+    "concrete": _regression("Concrete strength", "1,030 mixes tested by I-Cheng Yeh (UCI, CC BY 4.0).", features=(1,)),
+    "breast_cancer": _classification(
+        "Breast cancer", "Cell nuclei from 569 biopsies, by Wolberg, Street and Mangasarian (UCI, CC BY 4.0)."
+    ),
+}
+
+
+def titles(task: Task) -> dict[str, str]:
+    return {name: entry.title for name, entry in CATALOGUE.items() if task in entry.openings}

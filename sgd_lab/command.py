@@ -1,0 +1,54 @@
+"""The `sgd-lab` command."""
+
+import argparse
+import os
+import socket
+import sys
+import threading
+import time
+import webbrowser
+
+from sgd_lab import APP_FOLDER
+
+LOOPBACK = "127.0.0.1"
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or not 0 < int(text) < 65536:
+        raise argparse.ArgumentTypeError(f"a port is a number from 1 to 65535, not {text!r}")
+    return int(text)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="sgd-lab", description="Start SGD Lab and open it in the browser.")
+    parser.add_argument("--port", type=_port, default=8501, help="the port to listen on (default: 8501)")
+    parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    return parser
+
+
+def _require_free_port(address: str, port: int) -> None:
+    try:
+        socket.create_server((address, port)).close()
+    except OSError as error:
+        sys.exit(f"Port {port} is taken or not allowed ({os.strerror(error.errno or 0)}). Choose another with --port.")
+
+
+def _open_when_ready(port: int) -> None:
+    while True:
+        try:
+            socket.create_connection((LOOPBACK, port)).close()
+            break
+        except OSError:
+            time.sleep(0.2)
+    webbrowser.open(f"http://localhost:{port}")
+
+
+def main(arguments: list[str] | None = None) -> None:
+    options = _parser().parse_args(arguments)
+    _require_free_port(LOOPBACK, options.port)
+    if not options.no_browser:
+        threading.Thread(target=_open_when_ready, args=(options.port,), daemon=True).start()
+
+    from streamlit.web import cli  # slow to import, so not before the arguments are known to be good
+
+    cli.main(["run", str(APP_FOLDER / "app.py"), f"--server.port={options.port}", "--server.headless=true"])

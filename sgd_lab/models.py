@@ -1,0 +1,38 @@
+"""From a page's settings to the estimator that they describe."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from sgd_core import GradientDescentRegressor, PegasosClassifier
+
+
+def _run(values: Mapping[str, Any]) -> dict[str, Any]:
+    return {"batch_size": values["k"], "iterations": values["iterations"], "random_state": values["seed"]}
+
+
+def regressor(values: Mapping[str, Any], n_features: int) -> GradientDescentRegressor:
+    line = (*[values["slope"]] * n_features, values["intercept"])
+    return GradientDescentRegressor(
+        learning_rate=values["rate"],
+        schedule=values["schedule"],
+        init=line if values["init"] == "point" else values["init"],
+        tolerance=None if values["stop"] == "off" else float(values["stop"]),
+        standardize={"on": True, "off": False}.get(values["standardize"], "whiten"),
+        **_run(values),
+    )
+
+
+def classifier(values: Mapping[str, Any]) -> PegasosClassifier:
+    return PegasosClassifier(
+        lam=values["lam"],
+        projection=values["projection"],
+        fit_intercept=values["bias"],
+        standardize="auto" if values["standardize"] else False,
+        balanced=values["balanced"],
+        **_run(values),
+    )
+
+
+def identity(model: Any) -> tuple[Any, ...]:
+    """Equal for two unfitted estimators that would give the same run."""
+    return type(model), *vars(model).values()

@@ -1,0 +1,65 @@
+"""The chart of two features: the points, the boundary with its margins, and the batch."""
+
+import numpy as np
+
+from sgd_core.exact_regression import Optimum
+from sgd_core.rows import BIAS
+from sgd_lab import figures as f
+from sgd_lab.stage.scene import Chart, Trace
+from sgd_lab.text import percent
+from sgd_lab.workspace import Trial
+
+
+def _level_lines(weights: np.ndarray, levels: list[int], box: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The lines w·x + b = level across the box, for frame × model × 3 weights: x and y, one row a frame."""
+    centre, half = box.mean(axis=1), np.diff(box)[:, 0] / 2
+    normal = weights[..., None, :2] * half  # in units that make the box a square
+    offset = np.array(levels) - (weights[..., :2] @ centre + weights[..., 2])[..., None]
+    with np.errstate(all="ignore"):  # w = 0 has no line
+        length = np.hypot(normal[..., 0], normal[..., 1])
+        unit = normal / length[..., None]
+        nearest = unit * np.clip(offset / length, -2, 2)[..., None]
+    along = 1.5 * unit[..., ::-1] * [1, -1]
+    starts, ends = ((centre + half * (nearest + side * along)).reshape(len(weights), -1, 2) for side in (-1, 1))
+    return f.segments(starts[..., 0], ends[..., 0]), f.segments(starts[..., 1], ends[..., 1])
+
+
+def _batch(trial: Trial, X: np.ndarray, before: np.ndarray) -> list[Trace]:
+    """Each frame's batch, and the rows of it that were inside the margin when it was drawn."""
+    model, problem = trial.model, trial.rows.train
+    batch = model.batch_starts(f.BATCH_DRAWN)
+    rows = f.columns(problem.X[batch.ravel()]).reshape(*batch.shape, -1)
+    scores = rows @ before[..., :BIAS].transpose(0, 2, 1) + before[:, None, :, BIAS]
+    violates = (problem.signs.T[batch] * scores < 1).any(axis=2)
+    label = f.sample_label("batch", batch.shape[1], model.batch_size_)
+    groups = ((label, ~violates, f.BATCH, "circle-open"), ("its violators", violates, f.VIOLATION, "square-open"))
+    return [
+        f.moving(f.points(name, *(f.after_start(np.where(chosen, X[batch, j], np.nan)) for j in (0, 1)), color, 12, symbol))
+        for name, chosen, color, symbol in groups
+    ]
+
+
+def boundary(trial: Trial, best: Optimum | None) -> Chart:
+    data, model, problem = trial.data, trial.model, trial.rows.train
+    X, shown = f.columns(data.X_train), f.drawn_rows(problem.n_rows)
+    origin = [] if model.fit_intercept else [0]
+    box = np.array([f.span(X[shown, j], *origin, pad=0.08) for j in (0, 1)])
+    traces = []
+    for code, label in enumerate(problem.classes):
+        rows = shown[problem.codes[shown] == code]
+        traces.append(f.points(str(label), *X[rows].T, f.CLASSES[code], 7, f.SYMBOLS[code], opacity=0.85))
+    if trial.before is not None and len(trial.before):
+        traces += _batch(trial, X, trial.before)
+
+    path = model.scaling_.to_caller(model.run_.weights)
+    traces += [
+        f.moving(f.line("margins", *_level_lines(path, [-1, 1], box), f.MODEL, 1.3, "dot")),
+        f.moving(f.line("boundary", *_level_lines(path, [0], box), f.MODEL, 3)),
+    ]
+    if best:
+        x, y = _level_lines(model.scaling_.to_caller(best.weights)[None], [0], box)
+        traces.append(f.line("exact SVM" if best.certified else "best known", x[0], y[0], f.EXACT, 2, "dash"))
+    axes = f.layout(*(f.axis(name, tuple(limits)) for name, limits in zip(data.feature_names, box, strict=True)))
+    title = f.sample_label("The boundary" if problem.n_models == 1 else "Each class against the rest", len(shown), len(X))
+    alt = f"At the end, {percent(trial.train['error'][-1])} of the training points are on the wrong side."
+    return Chart("boundary", title, alt, traces, axes)

@@ -1,0 +1,1 @@
+"""Settings: what each one is, where its value is kept, and the controls that change it."""

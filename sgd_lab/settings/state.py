@@ -1,0 +1,83 @@
+"""One page's settings for one visitor, kept in step with the address bar."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import streamlit as st
+
+from sgd_lab import background
+from sgd_lab.settings.kinds import Setting
+
+# Every link states these. It states the others only where they differ from how the dataset opens.
+ALWAYS_IN_LINK = ("dataset", "rate", "lam", "k", "iterations", "seed")
+
+# What suits one dataset may diverge on the next, so a change of data gives these up.
+_TUNED = ("rate", "lam", "k", "iterations", "schedule", "standardize", "init", "slope", "intercept", "at")
+_GIVES_UP = {
+    "dataset": (*_TUNED, "features", "projection", "bias"),
+    "features": _TUNED,
+}
+
+
+class Settings:
+    """A value is what the visitor chose, else what the dataset opens on, else the table's default."""
+
+    def __init__(self, page: str, table: Mapping[str, Setting]) -> None:
+        self.page, self.table = page, table
+        self.chosen: dict[str, Any] = {}
+        self.opening: dict[str, Any] = {}
+        self.notices: list[str] = []
+
+    def __getitem__(self, key: str) -> Any:
+        return self.chosen.get(key, self.opening.get(key, self.table[key].default))
+
+    def values(self) -> dict[str, Any]:
+        return {key: self[key] for key in self.table}
+
+    def choose(self, key: str, value: Any) -> None:
+        if value != self[key]:
+            self.forget(*_GIVES_UP.get(key, ()))
+        self.chosen[key] = value
+        self.notices = []
+
+    def forget(self, *keys: str) -> None:
+        for key in keys:
+            self.chosen.pop(key, None)
+
+    def reset(self) -> None:
+        """Back to the settings that this data opens on."""
+        self.chosen = {key: self[key] for key in ("dataset", "features", "rows", "noise") if key in self.chosen}
+        self.notices = []
+
+    def read(self, texts: Mapping[str, str]) -> None:
+        """Take values as a link or a slider spells them. A bad one is left out, with a notice."""
+        self.notices = []
+        for key, text in texts.items():
+            if key not in self.table:
+                continue
+            try:
+                self.chosen[key] = self.table[key].parse(text)
+            except ValueError as error:
+                self.notices.append(f"Ignored {key} = “{text[:30]}”: it must be {error}.")
+
+    def link(self) -> dict[str, str]:
+        usual = {key: self.opening.get(key, setting.default) for key, setting in self.table.items()}
+        stated = (key for key in self.table if key in ALWAYS_IN_LINK or self[key] != usual[key])
+        return {key: self.table[key].format(self[key]) for key in stated if self[key] is not None}
+
+    def write_link(self) -> None:
+        if st.query_params.to_dict() != (link := self.link()):
+            st.query_params.from_dict(link)
+
+
+def page_settings(page: str, table: Mapping[str, Setting]) -> Settings:
+    """The settings in the link that the visitor arrived by, or else those they left this page with."""
+    arrived = st.session_state.get("current page") != page
+    st.session_state["current page"] = page
+    if arrived:
+        background.abandon_all()
+    key = f"settings of {page}"
+    if key not in st.session_state or (arrived and st.query_params):
+        st.session_state[key] = Settings(page, table)
+        st.session_state[key].read(st.query_params.to_dict())
+    return st.session_state[key]

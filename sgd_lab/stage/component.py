@@ -1,0 +1,51 @@
+"""Mounts the stage in a Streamlit page, and passes its requests on to the settings."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+
+from sgd_lab.settings.state import Settings
+from sgd_lab.stage.files import PLOTLY_NAME, stage_url
+from sgd_lab.stage.scene import Scene, to_json
+
+PointerEvent = dict[str, Any]  # the chart's id, x and y, and `point` if one was under the pointer
+
+_LOADER = """
+export default async function (component) {
+  const { mount } = await import(new URL(component.data.module, location.href));
+  return mount(component);
+}
+"""
+
+
+def show(
+    scene: Scene,
+    settings: Settings | None = None,
+    on_pointer: Callable[[PointerEvent], None] | None = None,
+    name: str = "stage",
+) -> None:
+    key = f"{name}-{settings.page}" if settings else name
+
+    def requested() -> None:
+        request = st.session_state[key]["request"]
+        st.session_state["answered request"] = request["id"]
+        if settings and request["values"]:
+            settings.read(request["values"])
+        if on_pointer:
+            for event in request["events"]:
+                on_pointer(event)
+
+    data = {
+        "module": stage_url("mount.js"),
+        "plotly": stage_url(PLOTLY_NAME),
+        "answered": st.session_state.get("answered request"),
+        "notices": settings.notices if settings else [],
+        "scene": to_json(replace(scene, charts=None)),
+        "charts": to_json(scene.charts),  # apart, so that the stage can see when they have not changed
+    }
+    stage = st.components.v2.component("sgd_lab_stage", js=_LOADER, isolate_styles=False)
+    stage(key=key, data=data, on_request_change=requested)
+    if settings:
+        settings.write_link()

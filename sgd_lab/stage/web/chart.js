@@ -1,0 +1,119 @@
+// One Plotly chart: draws a figure, swaps in frame data, and remembers its zoom.
+import { element, setText } from "./dom.js";
+import { Pointer } from "./pointer.js";
+
+const CONFIG = { displayModeBar: false, showSendToCloud: false, doubleClick: false, showTips: false };
+const AT_ONCE = { transition: { duration: 0 }, frame: { duration: 0, redraw: false }, mode: "immediate" };
+const SYMBOLS = { circle: "●", "triangle-up": "▲", square: "■", diamond: "◆", star: "★", x: "✕", "circle-open": "○", "square-open": "□" };
+
+/** The part of a trace that changes with the frame. A shorter trace holds its last frame. */
+function atFrame(trace, frame) {
+  if (trace.revealed) return { x: trace.x.subarray(0, frame + 1), y: trace.y.subarray(0, frame + 1) };
+  const pick = ([key, rows]) => [key, rows[Math.min(frame, rows.length - 1)]];
+  return Object.fromEntries(Object.entries(trace.frames ?? {}).map(pick));
+}
+
+/** Plotly's legend is slow to draw and cannot wrap, so the page has its own. Pictures get Plotly's. */
+function legendItem({ meta, mode, line, marker }) {
+  const isLine = mode === "lines";
+  const swatch = isLine ? element("i", { className: line.dash }) : element("b", {}, SYMBOLS[marker.symbol] ?? "●");
+  swatch.style.color = isLine ? line.color : marker.color;
+  return element("li", {}, swatch, meta);
+}
+
+export class Chart {
+  zoom = {};
+
+  constructor(parent, id, Plotly, connection) {
+    Object.assign(this, { id, Plotly });
+    const button = (text, onclick) => element("button", { type: "button", onclick }, text);
+    this.title = element("span");
+    this.resetButton = button("Reset zoom", () => {
+      this.zoom = {};
+      this.draw();
+    });
+    const pictures = ["png", "svg"].map((format) => button(format.toUpperCase(), () => this.download(format)));
+    this.plot = element("div", { className: "plot", role: "img" });
+    this.legend = element("ul", { className: "legend" });
+    const caption = element("figcaption", {}, this.title, element("div", {}, this.resetButton, ...pictures));
+    const area = element("div", { className: "area" }, this.plot);
+    this.node = element("figure", {}, caption, area, this.legend);
+    this.node.dataset.chart = id;
+    parent.append(this.node);
+    this.pointer = new Pointer(area, this.plot, (event) => connection.addEvent({ chart: id, ...event }));
+    this.resizing = new ResizeObserver(([{ contentRect }]) => {
+      const changed = Math.abs(contentRect.width - this.size.width) + Math.abs(contentRect.height - this.size.height) > 2;
+      this.size = { width: contentRect.width, height: contentRect.height };
+      if (changed && contentRect.width) this.draw();
+    });
+    this.resizing.observe(area);
+  }
+
+  show(spec, frame, font, view) {
+    const axes = [view, spec.layout.xaxis?.type, spec.layout.yaxis?.type].join();
+    if (axes !== this.axes) this.zoom = {};
+    Object.assign(this, { spec, frame, font, axes });
+    setText(this.title, spec.title);
+    this.plot.ariaLabel = `${spec.title}. ${spec.alt}`;
+    this.pointer.mode = spec.pointer;
+    const named = spec.traces.filter((trace) => trace.meta);
+    const legend = JSON.stringify(named.map(({ meta, line, marker }) => [meta, line?.color, marker?.color]));
+    if (legend !== this.legendShown) this.legend.replaceChildren(...named.map(legendItem));
+    this.legendShown = legend;
+    const isFirst = !this.size;
+    this.size ??= { width: this.plot.clientWidth, height: this.plot.clientHeight };
+    this.draw();
+    if (isFirst) this.plot.on("plotly_relayout", (change) => this.keepZoom(change));
+  }
+
+  figure() {
+    const layout = { ...structuredClone(this.spec.layout), ...this.size, font: this.font, uirevision: this.axes };
+    for (const axis of [layout.xaxis, layout.yaxis]) if (axis) axis.title.font = this.font;
+    for (const [axis, range] of Object.entries(this.zoom)) layout[axis].range = [...range];
+    // On a touch screen, a drag should scroll the page.
+    if (this.spec.pointer === "edit" || matchMedia("(pointer: coarse)").matches) layout.dragmode = false;
+    return { data: this.spec.traces.map((trace) => ({ ...trace, ...atFrame(trace, this.frame) })), layout };
+  }
+
+  draw() {
+    const { data, layout } = this.figure();
+    if (!layout.scene) layout.uirevision = undefined; // zoom is kept here, as Plotly drops it with new ranges
+    this.resetButton.hidden = Object.keys(this.zoom).length === 0;
+    this.Plotly.react(this.plot, data, layout, CONFIG);
+  }
+
+  keepZoom(change) {
+    for (const axis of ["xaxis", "yaxis"]) {
+      if (!Object.keys(change).some((key) => key.startsWith(`${axis}.range`))) continue;
+      this.zoom[axis] = [...this.plot.layout[axis].range];
+      this.resetButton.hidden = false;
+    }
+  }
+
+  showFrame(frame) {
+    if (frame === this.frame) return;
+    this.frame = frame;
+    const { traces, layout } = this.spec;
+    const moving = [...traces.keys()].filter((i) => traces[i].frames || traces[i].revealed);
+    if (moving.length === 0) return;
+    if (layout.scene) return this.draw(); // three dimensions cannot be animated in place
+    const data = moving.map((i) => atFrame(traces[i], frame));
+    // A newer frame interrupts this one, which Plotly reports as a rejection.
+    this.Plotly.animate(this.plot, { data, traces: moving }, AT_ONCE).catch(() => {});
+  }
+
+  download(format) {
+    const { data, layout } = this.figure();
+    const text = element("span", {}, this.spec.title).innerHTML;
+    Object.assign(layout, { title: { text }, showlegend: true, paper_bgcolor: "white" });
+    layout.font = { ...layout.font, color: "#222", family: "sans-serif", size: 14 };
+    layout.margin = { ...layout.margin, t: 50, l: layout.margin.l + 20, b: 60 };
+    this.Plotly.downloadImage({ data, layout }, { format, filename: this.id, width: 900, height: 560, scale: 2 });
+  }
+
+  remove() {
+    this.resizing.disconnect();
+    this.Plotly.purge(this.plot);
+    this.node.remove();
+  }
+}

@@ -1,0 +1,134 @@
+// One playback position for all the charts. Playing needs nothing from the server.
+import { element, setText } from "./dom.js";
+
+const SPEEDS = [0.25, 0.5, 1, 2, 4];
+const SECONDS_FOR_A_RUN = 6;
+const SLOWEST_FRAMES_A_SECOND = 2;
+const ICONS = {
+  "Go to the start": "M3 3h2v10H3zM13 3v10L6 8z",
+  "Step back": "M11 2.5 5.5 8l5.5 5.5-1.4 1.4L2.7 8l6.9-6.9z",
+  Play: "M4 2v12l10-6z",
+  Pause: "M3 2h4v12H3zM9 2h4v12H9z",
+  "Step forward": "M5 2.5 10.5 8 5 13.5l1.4 1.4L13.3 8 6.4 1.1z",
+};
+
+function setIcon(button, name) {
+  button.ariaLabel = button.title = name;
+  button.innerHTML = `<svg viewBox="0 0 16 16" aria-hidden="true"><path d="${ICONS[name]}"/></svg>`;
+  return button;
+}
+
+export class Timeline {
+  frame = 0;
+
+  constructor(connection, onFrame) {
+    Object.assign(this, { connection, onFrame });
+    const button = (name, onclick) => setIcon(element("button", { type: "button", onclick }), name);
+    this.playButton = button("Play", () => this.toggle());
+    this.range = element("input", { type: "range", min: 0, step: 1, ariaLabel: "Timeline" });
+    this.range.oninput = () => this.seek(Number(this.range.value));
+    this.box = element("input", { type: "text", inputMode: "numeric", ariaLabel: "Go to iteration" });
+    this.box.onfocus = () => this.playing && this.toggle();
+    this.box.oninput = () => {
+      this.typing = true;
+    };
+    this.box.onchange = () => {
+      this.typing = false;
+      connection.setValue("at", this.box.value);
+    };
+    this.total = element("span");
+    const speeds = SPEEDS.map((speed) => element("option", { value: speed, selected: speed === 1 }, `${speed}×`));
+    this.speed = element("select", { ariaLabel: "Playback speed" }, ...speeds);
+    this.node = element(
+      "div",
+      { className: "timeline", role: "group", ariaLabel: "Playback", hidden: true },
+      button("Go to the start", () => this.seek(0)),
+      button("Step back", () => this.seek(this.frame - 1)),
+      this.playButton,
+      button("Step forward", () => this.seek(this.frame + 1)),
+      this.range,
+      element("span", { className: "position" }, "iteration", this.box, this.total),
+      this.speed,
+    );
+    this.onKey = this.onKey.bind(this);
+    document.addEventListener("keydown", this.onKey);
+  }
+
+  get last() {
+    return this.spec.iterations.length - 1;
+  }
+
+  /** Takes a new run, and returns the frame to draw. */
+  show(spec) {
+    const isFirst = !this.spec;
+    this.spec = spec;
+    this.node.hidden = !spec;
+    if (!spec) return 0;
+    this.range.max = this.last;
+    setText(this.total, `of ${spec.iterations[this.last].toLocaleString("en")}`);
+    const at = this.playing || "at" in this.connection.unanswered ? this.iteration : spec.at;
+    const frame = at === null ? -1 : spec.iterations.findIndex((iteration) => iteration >= at);
+    this.setFrame(frame < 0 ? this.last : frame);
+    if (isFirst && spec.loop && !matchMedia("(prefers-reduced-motion: reduce)").matches) this.toggle();
+    return this.frame;
+  }
+
+  setFrame(frame) {
+    this.frame = this.range.value = Math.max(0, Math.min(frame, this.last));
+    this.iteration = this.spec.iterations[this.frame];
+    if (!this.typing) this.box.value = this.iteration;
+    this.range.ariaValueText = `iteration ${this.iteration}`;
+  }
+
+  seek(frame) {
+    this.playing = false;
+    cancelAnimationFrame(this.animation);
+    setIcon(this.playButton, "Play");
+    this.setFrame(frame);
+    this.onFrame(this.frame);
+    this.report();
+  }
+
+  report() {
+    this.connection.setValue("at", this.frame === this.last ? "end" : String(this.iteration));
+  }
+
+  toggle() {
+    if (this.playing) return this.seek(this.frame);
+    this.playing = true;
+    setIcon(this.playButton, "Pause");
+    let position = this.frame === this.last ? 0 : this.frame;
+    let before = performance.now();
+    const tick = (now) => {
+      if (!this.spec) return;
+      const pace = Math.max(this.last / SECONDS_FOR_A_RUN, SLOWEST_FRAMES_A_SECOND) * this.speed.value;
+      position += (pace * Math.max(0, Math.min(now - before, 100))) / 1000;
+      before = now;
+      if (position >= this.last && !this.spec.loop) return this.seek(this.last);
+      if (position > this.last + pace) position = 0; // rest on the result for a second
+      const shown = this.frame;
+      this.setFrame(Math.floor(position));
+      this.onFrame(this.frame);
+      if (this.spec.follow && this.frame !== shown) this.report();
+      this.animation = requestAnimationFrame(tick);
+    };
+    this.animation = requestAnimationFrame(tick);
+  }
+
+  onKey(event) {
+    if (!this.spec || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
+    const typing = "input:not([type=range]), textarea, select, [role=tab], [role=grid], [role=option], [role=radio]";
+    if (event.target.closest(typing)) return;
+    if (event.key === " " && !event.target.closest("button, a, summary")) this.toggle();
+    else if (event.target.closest("input, [role=slider]")) return; // a focused slider keeps its arrows
+    else if (event.key === "ArrowRight") this.seek(this.frame + 1);
+    else if (event.key === "ArrowLeft") this.seek(this.frame - 1);
+    else return;
+    event.preventDefault();
+  }
+
+  remove() {
+    cancelAnimationFrame(this.animation);
+    document.removeEventListener("keydown", this.onKey);
+  }
+}

@@ -1,0 +1,51 @@
+"""Numbers and users' text, made fit to show."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+
+def number(value: float, digits: int = 3) -> str:
+    """Rounded for people.
+
+    >>> [number(x) for x in (0.012345, 1234567.8, 2.0, -3e-7, 999.9)]
+    ['0.0123', '1,234,568', '2', '−3e−7', '1,000']
+    """
+    if 10**digits - 0.5 <= abs(value) < 1e9:
+        text = f"{value:,.0f}"
+    else:
+        text = re.sub(r"e\+?(-?)0*", r"e\1", f"{value + 0.0:.{digits}g}")
+    return text.replace("-", "−")
+
+
+def percent(share: float) -> str:
+    return f"{share:.1%}" if share < 0.9995 else f"{number(100 * share)}%"
+
+
+def literal(text: object) -> str:
+    """Markdown that shows `text` as it is.
+
+    Streamlit finds links and emoji after escapes are resolved, so an invisible joiner breaks those up too.
+    """
+    one_line = re.sub(r"(?<=[:@])(?=\S)|(?<=www)(?=\.)|(?<=[<-])(?=[->])", "\u2060", " ".join(str(text).split()), flags=re.I)
+    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", one_line)
+
+
+def markdown_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    """Far lighter to redraw during a drag than a data grid. Every cell is shown literally."""
+    lines = [header, *rows]
+    first, *rest = ("| " + " | ".join(map(literal, line)) + " |" for line in lines)
+    return "\n".join([first, "|:--" + "|--:" * (len(header) - 1) + "|", *rest])
+
+
+def distance_above(value: float, best: float, certified: bool) -> str:
+    """How a loss compares with the lowest possible, in words.
+
+    >>> distance_above(1.05, 1, True), distance_above(30, 2, False)
+    ('5.0% above the optimum', 'at 15 times the best known')
+    """
+    name = "the optimum" if certified else "the best known"
+    if value > 1e6 * best:
+        return f"at {number(value)}, where {name} is nearly 0"
+    if value > 2 * best:
+        return f"at {number(value / best)} times {name}"
+    return f"{percent(value / best - 1)} above {name}" if value > 1.001 * best else f"within 0.1% of {name}"

@@ -1,0 +1,103 @@
+"""A dataset with everything about it that a slider cannot change, worked out once."""
+
+import copy
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from sgd_core import Dataset, least_squares, svm_optimum
+from sgd_core.estimator import Estimator
+from sgd_core.exact_regression import Optimum
+from sgd_core.training import Progress
+from sgd_core.tuning import WORK_PER_SECOND, step_work
+from sgd_lab.memo import Memo
+from sgd_lab.text import number
+
+MAX_WORK = 30 * WORK_PER_SECOND  # for one run, or one sweep
+
+
+@dataclass(frozen=True, eq=False)
+class Prepared:
+    """The rows in the optimiser's units. `template` is the estimator that put them there."""
+
+    template: Any
+    train: Any
+    test: Any | None
+    optima: Memo
+
+    def optimum(self, lam: float | None = None, progress: Progress | None = None) -> Optimum:
+        """The exact SVM for this λ or, without one, least squares."""
+        if lam is None:
+            return self.optima.get("least squares", lambda: least_squares(self.train))
+        return self.optima.get(lam, lambda: svm_optimum(self.train, lam, progress))
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """One finished run, with its curves on the training and the test rows."""
+
+    data: Dataset
+    rows: Prepared
+    model: Any
+    train: dict[str, np.ndarray]
+    test: dict[str, np.ndarray] | None
+    seconds: float
+    before: np.ndarray | None = None  # the weights one step before each checkpoint after the start
+
+    @property
+    def iterations(self) -> np.ndarray:
+        return self.model.run_.iterations
+
+
+class Workspace:
+    def __init__(self, data: Dataset) -> None:
+        self.data = data
+        self.n_rows, self.n_features = data.X_train.shape
+        self.facts = Memo(8)
+        self._prepared, self._subsets = Memo(2), Memo(3)
+
+    def with_features(self, positions: tuple[int, ...]) -> "Workspace":
+        return self._subsets.get(positions, lambda: Workspace(self.data.select(positions))) if positions else self
+
+    def prepare(self, model: Estimator) -> Prepared:
+        def work() -> Prepared:
+            data, template = self.data, copy.copy(model)
+            train = template.prepare(data.X_train, data.y_train)
+            test = template.prepare_held_out(data.X_test, data.y_test) if len(data.y_test) else None
+            for problem in filter(None, (train, test)):
+                problem.expect_many_runs()
+            return Prepared(template, train, test, Memo(8 if self.n_features > 1000 else 256))
+
+        shaping = (getattr(model, name, None) for name in ("standardize", "fit_intercept", "balanced", "width"))
+        return self._prepared.get((type(model), *shaping), work)
+
+    def work(self, model: Any) -> float:
+        """An estimate of what a run and its curves cost, in the units of `sgd_core.tuning`."""
+        problem = self.prepare(model).train
+        whole_vector = (bool(getattr(model, "momentum", 0)) + getattr(model, "average", False)) * problem.X.shape[1]
+        training = model.iterations * (step_work(problem, model.batch_size) + whole_vector)
+        return problem.n_models * training + problem.curve_work * min(model.checkpoints, model.iterations)
+
+    def run(
+        self, model: Estimator, keep: Iterable[int] = (), progress: Progress | None = None, look_back: bool = False
+    ) -> Trial:
+        require_affordable(self.work(model))
+        rows, started = self.prepare(model), time.perf_counter()
+        fitted = copy.copy(rows.template)
+        vars(fitted).update(vars(model))
+        weights = fitted.fit_problem(rows.train, keep, progress).run_.result
+        train = fitted.curves(rows.train, weights)
+        test = fitted.curves(rows.test, weights) if rows.test else None
+        before = fitted.weights_at(rows.train, fitted.run_.iterations[1:] - 1, progress) if look_back else None
+        return Trial(self.data, rows, fitted, train, test, time.perf_counter() - started, before)
+
+
+def require_affordable(work: float) -> None:
+    if work > MAX_WORK:
+        raise ValueError(
+            f"This is {number(work / MAX_WORK, 2)} times the limit on work, which is about "
+            f"{MAX_WORK / WORK_PER_SECOND:.0f} seconds of training. Lower K or the iterations."
+        )
