@@ -64,7 +64,9 @@ def pegasos(lam: float, size: int, iterations: int) -> None:
         curves.append([(margins < 0).mean(), (y_test * (X_test @ w) < 0).mean(), (margins < 1).mean(), objective])
     best = LinearSVC(loss="hinge", C=1 / (lam * len(y)), fit_intercept=False).fit(X, y).coef_[0]
     ends = np.array([-3, 3])
-    lines = [go.Scatter(x=ends, y=(level - v[2] - v[0] * ends) / v[1]) for v, level in ((w, -1), (w, 0), (w, 1), (best, 0))]
+    lines = [
+        go.Scatter(x=ends, y=(level - v[2] - v[0] * ends) / v[1]) for v, level in ((w, -1), (w, 0), (w, 1), (best, 0))
+    ]
     traces = [go.Scatter(y=curve) for curve in np.transpose(curves)]
     points = [go.Scatter(x=X[y == sign, 0], y=X[y == sign, 1], mode="markers") for sign in (-1, 1)]
     show(lam, [*points, *lines], traces[:3], traces[3:])

@@ -8,22 +8,35 @@ from playwright.sync_api import Page, sync_playwright
 from benchmarks.harness import launch, serve
 from benchmarks.timing import heading, race, row
 
-PLAIN_APP = (sys.executable, "-m", "streamlit", "run", "benchmarks/plain_app.py", "--server.headless=true", "--server.port")
+PLAIN_APP = (
+    sys.executable,
+    "-m",
+    "streamlit",
+    "run",
+    "benchmarks/plain_app.py",
+    "--server.headless=true",
+    "--server.port",
+)
 PAGES = ("regression", "pegasos")
-PRESSES = 24
+PRESSES = 20
 
-# Resolves with the milliseconds from the next key press until the answer has been painted.
-TIME_ANSWER = """(plain) => {
-  const stamps = () => [...document.querySelectorAll(".js-plotly-plot")].map((plot) => plot._fullLayout?.meta);
-  const before = stamps();
-  let drawn = false;
-  addEventListener("stage-drawn", () => { drawn = true; }, { once: true });
-  const done = () => plain
-    ? stamps().length === before.length && stamps().every((stamp) => stamp && stamp !== before[0])
-    : drawn && !document.querySelector(".verdict em").textContent;
+# The milliseconds from the next key press to the end of the last frame in which any chart changed.
+TIME_ANSWER = """() => {
+  let changed = false, painted = 0;
+  const watcher = new MutationObserver((records) => {
+    changed ||= records.some(({ target }) => target.closest?.(".js-plotly-plot"));
+  });
+  watcher.observe(document.body, { subtree: true, childList: true, attributeFilter: ["d", "transform"] });
   window.answer = new Promise((resolve) => addEventListener("keydown", ({ timeStamp }) => {
-    const check = () => done() ? setTimeout(() => resolve(performance.now() - timeStamp)) : requestAnimationFrame(check);
-    requestAnimationFrame(check);
+    const frameEnded = () => {
+      if (changed) [changed, painted] = [false, performance.now()];
+      const waiting = document.querySelector(".verdict em")?.textContent;
+      const settled = painted && performance.now() > painted + 400 && !waiting;
+      if (!settled) return requestAnimationFrame(() => setTimeout(frameEnded));
+      watcher.disconnect();
+      resolve(painted - timeStamp);
+    };
+    frameEnded();
   }, { once: true, capture: true }));
 }"""
 
@@ -55,10 +68,9 @@ def answer_seconds(page: Page, plain: bool) -> float:
     page.locator("[data-testid=stMain]").get_by_role("slider").first.focus()
     times = []
     for _ in range(PRESSES):
-        page.evaluate(TIME_ANSWER, plain)
+        page.evaluate(TIME_ANSWER)
         page.keyboard.press("ArrowRight" if plain else "ArrowLeft")
         times.append(page.evaluate("window.answer") / 1000)
-        page.wait_for_timeout(250)
     return median(times)
 
 

@@ -94,9 +94,7 @@ class ClassificationProblem(Problem):
     def mean_squared_norm(self) -> float:
         return float(np.mean(self.squared_norms * self._influence**2)) + self.constant
 
-    def curves(
-        self, weights: np.ndarray, lam: float, squared_norms: np.ndarray | None = None
-    ) -> dict[str, np.ndarray]:
+    def curves(self, weights: np.ndarray, lam: float, squared_norms: np.ndarray | None = None) -> dict[str, np.ndarray]:
         """Objective, error and margin violations for checkpoint × model × weight `weights`."""
         count, models, width = weights.shape
         if squared_norms is None:

@@ -18,6 +18,10 @@ class Optimum:
     value: float
     certified: bool
 
+    @property
+    def name(self) -> str:
+        return "optimum" if self.certified else "best known"
+
 
 def least_squares(problem: RegressionProblem) -> Optimum:
     """Solved directly for a narrow dense problem, and by LSMR for the rest, which stays sparse."""

@@ -54,9 +54,7 @@ def _interior_point(problem: ClassificationProblem, y: np.ndarray, cap: np.ndarr
         except np.linalg.LinAlgError:  # rounding has swamped the identity: no better answer is to be had
             return
         da = give * (want - Z @ dw)
-        change = np.stack(
-            [da, -da, (aim - surplus * da) / amount - surplus, (aim + hinge * da) / room - hinge]
-        )
+        change = np.stack([da, -da, (aim - surplus * da) / amount - surplus, (aim + hinge * da) / room - hinge])
         length = 0.99 / max((-change / positive).max(), 0.99)
         positive += length * change
         w = w + length * dw
@@ -117,6 +115,4 @@ def svm_optimum(problem: ClassificationProblem, lam: float, progress: Progress |
                     break
         results.append((best, value, bound))
     weights, values, bounds = map(np.array, zip(*results, strict=True))
-    return Optimum(
-        weights, float(values.mean()), bool((values - bounds).sum() <= CERTIFIED_GAP * values.sum())
-    )
+    return Optimum(weights, float(values.mean()), bool((values - bounds).sum() <= CERTIFIED_GAP * values.sum()))

@@ -43,10 +43,7 @@ class Outlook:
         noise = 0.443 * pulls * (1 / self.batch_size - 1 / problem.n_rows) * surface.lowest
         T = 100
         while T < 1e9:
-            if (
-                sum(self.leftover(T, T)) + noise / np.sqrt(T)
-                <= gap * surface.lowest + slack * problem.variance
-            ):
+            if sum(self.leftover(T, T)) + noise / np.sqrt(T) <= gap * surface.lowest + slack * problem.variance:
                 break
             T *= 2
         return T

@@ -86,7 +86,5 @@ class Pegasos:
         problem = self.problem
         rule = int(t[0]), self.lam, self.projection, problem.constant
         for m, y in enumerate(problem.signs):
-            pegasos(
-                problem.rows, y, batches, *rule, problem.costs[m], self.v[m], self.state[m], self.total[m]
-            )
+            pegasos(problem.rows, y, batches, *rule, problem.costs[m], self.v[m], self.state[m], self.total[m])
         return len(t), None if np.isfinite(self.state).all() else "diverged"

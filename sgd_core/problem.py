@@ -83,9 +83,7 @@ class Problem:
         used = np.flatnonzero(np.bincount(X.indices))
         return X[:, used] @ weights[:, used].T + weights[:, BIAS]
 
-    def sum_over_rows(
-        self, weights: np.ndarray, tally: Callable[[np.ndarray, slice], np.ndarray]
-    ) -> np.ndarray:
+    def sum_over_rows(self, weights: np.ndarray, tally: Callable[[np.ndarray, slice], np.ndarray]) -> np.ndarray:
         """The sum of tally(scores, rows) over chunks of rows: one pass for a whole stack of weights."""
         size = max(SCORES_PER_CHUNK // len(weights), 64)
         chunks = [slice(start, min(start + size, self.n_rows)) for start in range(0, self.n_rows, size)]

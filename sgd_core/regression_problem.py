@@ -106,7 +106,7 @@ class RegressionProblem(Problem):
     def random_start(self, seed: int) -> np.ndarray:
         """Weights whose predictions miss by about the target's spread, whatever the features' units."""
         mean, spread = self._moments
-        start = np.random.default_rng(seed).normal(size=len(mean) + 1) * np.sqrt(self.variance)
+        start = np.random.default_rng([seed, 10]).normal(size=len(mean) + 1) * np.sqrt(self.variance)
         start[:BIAS] /= np.where(spread > 0, spread, np.inf) * np.sqrt(len(mean))
         start[BIAS] += self.y.mean() - mean @ start[:BIAS]
         return start

@@ -86,9 +86,7 @@ class GradientDescentRegressor(RegressorMixin, Estimator):
         return problem
 
     def _needs_whitening(self, problem: RegressionProblem) -> bool:
-        if not (
-            problem.is_narrow and all(map(is_auto, (self.standardize, self.learning_rate, self.iterations)))
-        ):
+        if not (problem.is_narrow and all(map(is_auto, (self.standardize, self.learning_rate, self.iterations)))):
             return False
         size = tuning.regression_batch_size(problem)
         outlook = Outlook(problem, np.zeros(problem.X.shape[1] + 1), problem.safe_rate(size), size, "linear")
@@ -115,9 +113,7 @@ class GradientDescentRegressor(RegressorMixin, Estimator):
 
     def outlook(self, problem: RegressionProblem) -> Outlook:
         """What theory expects of the chosen settings."""
-        return Outlook(
-            problem, self.start_, self.learning_rate_, self.batch_size_, self.schedule, self.momentum
-        )
+        return Outlook(problem, self.start_, self.learning_rate_, self.batch_size_, self.schedule, self.momentum)
 
     def full_batch_path(self, problem: RegressionProblem) -> np.ndarray:
         """Where full-batch descent with the same settings would be, at each checkpoint that it reaches."""

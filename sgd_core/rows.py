@@ -84,8 +84,7 @@ def _sparse_add(X: Rows, i: int, amount: float, w: np.ndarray) -> float:
     return growth
 
 
-@intrinsic
-def _prefetch(_typing: Any, array: Any, position: Any) -> Any:
+def _prefetch_instruction(_typing: Any, array: Any, position: Any) -> Any:
     """Start loading array.flat[position] into the processor's cache, without waiting for it."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
@@ -97,6 +96,9 @@ def _prefetch(_typing: Any, array: Any, position: Any) -> Any:
         builder.call(instruction, [address, int32(0), int32(2), int32(1)])  # read, level 2, data
 
     return types.void(array, types.intp), emit
+
+
+_prefetch: Any = intrinsic(_prefetch_instruction)
 
 
 def _dense_fetch(X: Rows, y: np.ndarray, draws: np.ndarray, position: int) -> None:

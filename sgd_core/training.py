@@ -12,7 +12,6 @@ Status = Literal["finished", "settled", "diverged"]
 Progress = Callable[[float], None]  # told the share done; it may raise to abandon the run
 
 DRAWS_PER_BLOCK = 32_768  # enough to make Python's share of the time small, few enough to stay in the cache
-MAX_STEPS_PER_BLOCK = 8_192
 CHECKPOINT_BYTES = 128 * 2**20
 HUGE = 1e100  # a weight whose loss could overflow; the history of a diverged run ends before it
 
@@ -69,7 +68,7 @@ def train(
     stops = sorted({*regular, *(t for t in keep if 0 <= t <= iterations)})
     weights = np.empty((len(stops), *optimiser.shape))
     averages = np.empty_like(weights) if optimiser.total.size else None
-    block = min(max(DRAWS_PER_BLOCK // batches.size, 1), MAX_STEPS_PER_BLOCK)
+    block = max(DRAWS_PER_BLOCK // batches.size, 1)
 
     reached: list[int] = []
     done, status = 0, None
@@ -90,6 +89,4 @@ def train(
     while status == "diverged" and len(reached) > 1 and not np.abs(weights[len(reached) - 1]).max() < HUGE:
         reached.pop()
     kept = slice(len(reached))
-    return Run(
-        np.array(reached), weights[kept], None if averages is None else averages[kept], status or "finished"
-    )
+    return Run(np.array(reached), weights[kept], None if averages is None else averages[kept], status or "finished")

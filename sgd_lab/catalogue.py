@@ -13,19 +13,24 @@ class Entry:
     openings: dict[Task, dict[str, Any]] = field(default_factory=dict)  # each task it serves
 
 
+# A margin wide enough to see, reached in few enough steps to follow.
+_WIDE_MARGIN: dict[str, Any] = {"lam": 0.02, "k": 16, "iterations": 200}
+
+
 def _regression(title: str, about: str, **opening: Any) -> Entry:
     return Entry(title, about, {"regression": opening})
 
 
 def _classification(title: str, about: str, **opening: Any) -> Entry:
-    return Entry(title, about, {"classification": opening})
+    return Entry(title, about, {"classification": _WIDE_MARGIN | opening})
 
 
 CATALOGUE: dict[str, Entry] = {
     "line": _regression("A noisy line", "Generated: y = 2x + 5, plus noise."),
     "outliers": _regression("A line with outliers", "Generated: a few stray points pull the line toward them."),
     "scaled": _regression(
-        "Badly scaled features", "Generated: one feature is thousands of times the other. Try Standardise off."
+        "Badly scaled features",
+        "Generated: one feature is thousands of times the other. Try Standardise off.",
     ),
     "twenty": _regression("Twenty features", "Generated: twenty independent features, for trying many rows."),
     "blobs": _classification("Two blobs", "Generated: two classes that a line can nearly separate."),
@@ -34,12 +39,19 @@ CATALOGUE: dict[str, Entry] = {
     "penguins": Entry(
         "Palmer penguins",
         "342 penguins of three species, measured by Kristen Gorman at Palmer Station, Antarctica (CC0).",
-        {"regression": {"features": (3,)}, "classification": {"features": (1, 2)}},
+        {
+            "regression": {"features": (3,)},
+            "classification": _WIDE_MARGIN | {"features": (1, 2), "iterations": 500},
+        },
     ),
     "auto_mpg": _regression("Auto MPG", "The fuel use of 392 cars, 1970 to 1982 (StatLib, UCI).", features=(4,)),
     "concrete": _regression("Concrete strength", "1,030 mixes tested by I-Cheng Yeh (UCI, CC BY 4.0).", features=(1,)),
     "breast_cancer": _classification(
-        "Breast cancer", "Cell nuclei from 569 biopsies, by Wolberg, Street and Mangasarian (UCI, CC BY 4.0)."
+        "Breast cancer",
+        "Cell nuclei from 569 biopsies, by Wolberg, Street and Mangasarian (UCI, CC BY 4.0).",
+        lam=0.01,
+        k=32,
+        iterations=2000,
     ),
 }
 

@@ -34,7 +34,9 @@ def open_data(settings: Settings, task: Task) -> tuple[Workspace, Workspace]:
         settings.notices.append(f"Ignored the choice of features: this dataset has {whole.n_features}.")
         settings.forget("features")
     workspace = whole.with_features(tuple(dict.fromkeys(position - 1 for position in settings["features"])))
-    settings.opening = opening_settings(workspace) | given
+    if settings["features"] != given.get("features", ()):  # the catalogue's settings are for its own features
+        given = {"features": given.get("features", ())}
+    settings.opening = given if "iterations" in given else opening_settings(workspace) | given
     return whole, workspace
 
 
@@ -51,5 +53,5 @@ def choose_data(settings: Settings, task: Task) -> Workspace:
     if (1 if task == "regression" else 2) < whole.n_features <= FEATURES_LISTED:
         names = dict(enumerate(whole.data.feature_names, 1))
         bound = widgets.bound(settings, "features", tuple)
-        st.multiselect(options=list(names), format_func=names.get, placeholder="All features", **bound)
+        st.multiselect(options=list(names), format_func=names.__getitem__, placeholder="All features", **bound)
     return workspace

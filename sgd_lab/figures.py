@@ -25,6 +25,7 @@ SYMBOLS = ("circle", "triangle-up", "square", "diamond", "star", "x")
 
 POINTS_DRAWN = 600
 BATCH_DRAWN = 64
+LONG_RUN = 2000
 
 Range = tuple[float, float]
 
@@ -45,8 +46,15 @@ def line(name: str | None, x: Any, y: Any, color: str, width: float = 2.5, dash:
     return _trace(name, x, y, mode="lines", line={"color": color, "width": width, "dash": dash}, **style)
 
 
-def points(name: str | None, x: Any, y: Any, color: str, size: float = 6, symbol: str = "circle", **style: Any) -> Trace:
-    marker = {"color": color, "size": size, "symbol": symbol, "line": {"width": 1.6 * symbol.endswith("open")}}
+def points(
+    name: str | None, x: Any, y: Any, color: str, size: float = 6, symbol: str = "circle", **style: Any
+) -> Trace:
+    marker = {
+        "color": color,
+        "size": size,
+        "symbol": symbol,
+        "line": {"width": 1.6 * symbol.endswith("open")},
+    }
     return _trace(name, x, y, mode="markers", marker=marker, **style)
 
 
@@ -71,7 +79,12 @@ def head(x: np.ndarray, y: np.ndarray, color: str = MODEL) -> Trace:
     return moving(points(None, x[:, None], y[:, None], color, 10, cliponaxis=True))
 
 
-def segments(starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
+def level(name: str, t: np.ndarray, value: float) -> Trace:
+    """A level line for an exact value, across iterations t. It includes iteration 1, where a log axis starts."""
+    return line(name, [0, 1, t[-1]], [value] * 3, EXACT, 2, "dash")
+
+
+def segments(starts: Any, ends: Any) -> np.ndarray:
     """One coordinate of many separate strokes, along the last axis, for a single trace."""
     starts, ends = np.broadcast_arrays(starts, ends)
     return np.stack([starts, ends, np.full(starts.shape, np.nan)], axis=-1).reshape(*starts.shape[:-1], -1)
@@ -106,6 +119,8 @@ def loss_axis(title: str, lowest: float, highest: float, log: bool) -> dict[str,
 
 
 def iteration_axis(last: float, title: str = "iteration") -> dict[str, Any]:
+    if last > LONG_RUN:  # nearly all that happens, happens early
+        return axis(f"{title} (log scale)", span(0, np.log10(last), pad=0.025), type="log", dtick=1)
     ticks = {"dtick": 1} if last < 6 else {"nticks": 6}
     return axis(title, span(0, max(last, 1), pad=0.025), **ticks)
 

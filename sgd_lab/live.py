@@ -4,8 +4,8 @@ from typing import Any
 
 from sgd_core.training import checkpoint_iterations
 from sgd_lab import background, models
-from sgd_lab.stage.scene import Scene, Timeline, Verdict
 from sgd_lab.settings.state import Settings
+from sgd_lab.stage.scene import Scene, Timeline, Verdict
 from sgd_lab.workspace import Trial, Workspace
 
 LIVE_SECONDS = 0.3  # a slower run waits for the slider's release, and shows its progress

@@ -1,5 +1,7 @@
 """The list of pages, and the frame around each."""
 
+from pathlib import Path
+
 import streamlit as st
 
 from sgd_lab import APP_FOLDER, WEB_FOLDER
@@ -9,15 +11,6 @@ PAGES = {
     "regression": ("Regression", "Fit a line. See what the learning rate and the batch size do."),
     "pegasos": ("PEGASOS", "Train a support vector machine. See what λ does to the margin."),
 }
-
-_STYLE = """<style>
-[data-testid="stMainBlockContainer"] { padding: 3.9rem 1.5rem 3rem; max-width: 130rem; }
-[data-testid="stSidebarHeader"] { height: 2.5rem; margin: 0; }
-[data-testid="stStatusWidget"] { display: none; }
-[data-stale="true"] { opacity: 1 !important; transition: none !important; }  /* no flicker while a run is due */
-.st-key-example .sgd-stage { --chart-height: clamp(13em, 100vh - 33em, 26em); }
-h1 { font-size: 1.55rem !important; padding: 0 !important; }
-</style>"""
 
 
 def page(name: str) -> st.Page:
@@ -29,5 +22,5 @@ def show_page() -> None:
     st.set_page_config(layout="wide", page_icon=WEB_FOLDER / "icon.svg", initial_sidebar_state=270)
     current = st.navigation([page(name) for name in PAGES], position="top")
     st.set_page_config(page_title=f"{current.title} · SGD Lab")
-    st.html(_STYLE)
+    st.html(Path(__file__).with_name("page.css"))
     current.run()

@@ -36,9 +36,7 @@ def _regression(workspace: Workspace) -> dict[str, Any]:
     return opening | {"iterations": min(iterations, affordable, MAX_ITERATIONS)}
 
 
-def _classification(workspace: Workspace, teaching: bool) -> dict[str, Any]:
-    if teaching:  # a wide margin that can be seen, reached in few steps
-        return {"k": min(16, workspace.n_rows), "iterations": 200}
+def _classification(workspace: Workspace) -> dict[str, Any]:
     problem = workspace.prepare(PegasosClassifier()).train
     lam, size = _round_down(tuning.pegasos_lambda(problem)), tuning.pegasos_batch_size(problem)
     iterations = min(_round_down(tuning.pegasos_iterations(problem, lam, size)), MAX_ITERATIONS)
@@ -46,6 +44,5 @@ def _classification(workspace: Workspace, teaching: bool) -> dict[str, Any]:
 
 
 def opening_settings(workspace: Workspace) -> dict[str, Any]:
-    if workspace.data.task == "regression":
-        return workspace.facts.get("opening", lambda: _regression(workspace))
-    return workspace.facts.get("opening", lambda: _classification(workspace, workspace.n_features <= 2))
+    choose = _regression if workspace.data.task == "regression" else _classification
+    return workspace.facts.get("opening", lambda: choose(workspace))

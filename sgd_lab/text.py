@@ -1,5 +1,6 @@
 """Numbers and users' text, made fit to show."""
 
+import html
 import re
 from collections.abc import Iterable, Sequence
 
@@ -26,24 +27,29 @@ def literal(text: object) -> str:
 
     Streamlit finds links and emoji after escapes are resolved, so an invisible joiner breaks those up too.
     """
-    one_line = re.sub(r"(?<=[:@])(?=\S)|(?<=www)(?=\.)|(?<=[<-])(?=[->])", "\u2060", " ".join(str(text).split()), flags=re.I)
+    one_line = re.sub(
+        r"(?<=[:@])(?=\S)|(?<=www)(?=\.)|(?<=[<-])(?=[->])", "\u2060", " ".join(str(text).split()), flags=re.I
+    )
     return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", one_line)
 
 
-def markdown_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    """Far lighter to redraw during a drag than a data grid. Every cell is shown literally."""
-    lines = [header, *rows]
-    first, *rest = ("| " + " | ".join(map(literal, line)) + " |" for line in lines)
-    return "\n".join([first, "|:--" + "|--:" * (len(header) - 1) + "|", *rest])
+def html_table(caption: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    """For `st.html`: far lighter to redraw during a drag than a data grid or Markdown. All text stays text."""
+
+    def line(tag: str, cells: Sequence[object]) -> str:
+        return "<tr>" + "".join(f"<{tag}>{html.escape(str(cell))}</{tag}>" for cell in cells) + "</tr>"
+
+    body = line("th", header) + "".join(line("td", cells) for cells in rows)
+    return f'<div class="figures"><p>{html.escape(caption)}</p><table>{body}</table></div>'
 
 
-def distance_above(value: float, best: float, certified: bool) -> str:
+def distance_above(value: float, best: float, name: str) -> str:
     """How a loss compares with the lowest possible, in words.
 
-    >>> distance_above(1.05, 1, True), distance_above(30, 2, False)
+    >>> distance_above(1.05, 1, "optimum"), distance_above(30, 2, "best known")
     ('5.0% above the optimum', 'at 15 times the best known')
     """
-    name = "the optimum" if certified else "the best known"
+    name = f"the {name}"
     if value > 1e6 * best:
         return f"at {number(value)}, where {name} is nearly 0"
     if value > 2 * best:

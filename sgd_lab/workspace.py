@@ -72,7 +72,7 @@ class Workspace:
             return Prepared(template, train, test, Memo(8 if self.n_features > 1000 else 256))
 
         shaping = (getattr(model, name, None) for name in ("standardize", "fit_intercept", "balanced", "width"))
-        return self._prepared.get((type(model), *shaping), work)
+        return self._prepared.get((type(model).__name__, *shaping), work)
 
     def work(self, model: Any) -> float:
         """An estimate of what a run and its curves cost, in the units of `sgd_core.tuning`."""
@@ -82,7 +82,11 @@ class Workspace:
         return problem.n_models * training + problem.curve_work * min(model.checkpoints, model.iterations)
 
     def run(
-        self, model: Estimator, keep: Iterable[int] = (), progress: Progress | None = None, look_back: bool = False
+        self,
+        model: Estimator,
+        keep: Iterable[int] = (),
+        progress: Progress | None = None,
+        look_back: bool = False,
     ) -> Trial:
         require_affordable(self.work(model))
         rows, started = self.prepare(model), time.perf_counter()

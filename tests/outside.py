@@ -25,8 +25,6 @@ def rcv1():
 def nist(name):
     """X, y and the certified coefficients (intercept first) of a NIST reference dataset."""
     lines = outside(f"reference/{name}.dat").read_text().splitlines()
-    certified = [
-        float(line.split()[1]) for line in lines[:60] if line.strip()[:2] in {f"B{j}" for j in range(9)}
-    ]
+    certified = [float(line.split()[1]) for line in lines[:60] if line.strip()[:2] in {f"B{j}" for j in range(9)}]
     table = np.loadtxt(lines[60:])
     return table[:, 1:], table[:, 0], np.array(certified)

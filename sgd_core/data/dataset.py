@@ -43,9 +43,7 @@ class Dataset:
         """The same rows with only these features, by position."""
         chosen = list(features)
         names = [self.feature_names[j] for j in chosen]
-        return replace(
-            self, X_train=self.X_train[:, chosen], X_test=self.X_test[:, chosen], feature_names=names
-        )
+        return replace(self, X_train=self.X_train[:, chosen], X_test=self.X_test[:, chosen], feature_names=names)
 
 
 def split_rows(y: np.ndarray, task: Task, test_share: float) -> tuple[np.ndarray, np.ndarray]:

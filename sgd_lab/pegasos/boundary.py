@@ -32,11 +32,15 @@ def _batch(trial: Trial, X: np.ndarray, before: np.ndarray) -> list[Trace]:
     scores = rows @ before[..., :BIAS].transpose(0, 2, 1) + before[:, None, :, BIAS]
     violates = (problem.signs.T[batch] * scores < 1).any(axis=2)
     label = f.sample_label("batch", batch.shape[1], model.batch_size_)
-    groups = ((label, ~violates, f.BATCH, "circle-open"), ("its violators", violates, f.VIOLATION, "square-open"))
-    return [
-        f.moving(f.points(name, *(f.after_start(np.where(chosen, X[batch, j], np.nan)) for j in (0, 1)), color, 12, symbol))
-        for name, chosen, color, symbol in groups
-    ]
+    groups = (
+        (label, ~violates, f.BATCH, "circle-open"),
+        ("its violators", violates, f.VIOLATION, "square-open"),
+    )
+    traces = []
+    for name, chosen, color, symbol in groups:
+        x, y = (f.after_start(np.where(chosen, X[batch, j], np.nan)) for j in (0, 1))
+        traces.append(f.moving(f.points(name, x, y, color, 12, symbol)))
+    return traces
 
 
 def boundary(trial: Trial, best: Optimum | None) -> Chart:
@@ -47,7 +51,7 @@ def boundary(trial: Trial, best: Optimum | None) -> Chart:
     traces = []
     for code, label in enumerate(problem.classes):
         rows = shown[problem.codes[shown] == code]
-        traces.append(f.points(str(label), *X[rows].T, f.CLASSES[code], 7, f.SYMBOLS[code], opacity=0.85))
+        traces.append(f.points(str(label), X[rows, 0], X[rows, 1], f.CLASSES[code], 7, f.SYMBOLS[code], opacity=0.85))
     if trial.before is not None and len(trial.before):
         traces += _batch(trial, X, trial.before)
 
@@ -59,7 +63,9 @@ def boundary(trial: Trial, best: Optimum | None) -> Chart:
     if best:
         x, y = _level_lines(model.scaling_.to_caller(best.weights)[None], [0], box)
         traces.append(f.line("exact SVM" if best.certified else "best known", x[0], y[0], f.EXACT, 2, "dash"))
-    axes = f.layout(*(f.axis(name, tuple(limits)) for name, limits in zip(data.feature_names, box, strict=True)))
-    title = f.sample_label("The boundary" if problem.n_models == 1 else "Each class against the rest", len(shown), len(X))
+    axes = f.layout(f.axis(data.feature_names[0], tuple(box[0])), f.axis(data.feature_names[1], tuple(box[1])))
+    title = f.sample_label(
+        "The boundary" if problem.n_models == 1 else "Each class against the rest", len(shown), len(X)
+    )
     alt = f"At the end, {percent(trial.train['error'][-1])} of the training points are on the wrong side."
     return Chart("boundary", title, alt, traces, axes)

@@ -31,12 +31,17 @@ def objective(trial: Trial, best: Optimum | None, log: bool) -> Chart:
     t, values = trial.iterations, trial.train["objective"]
     traces = [f.revealed(f.line("this run", t, values, f.MODEL)), f.head(t, values)]
     if best:
-        label = "optimum" if best.certified else "best known"
-        traces.append(f.line(label, [0, t[-1]], [best.value] * 2, f.EXACT, 2, "dash"))
+        traces.append(f.level(best.name, t, best.value))
     # The first steps are huge by design. They leave through the top, instead of flattening the rest.
     highest = values.max() if log else min(values.max(), max(1.2, 2 * np.median(values[len(t) // 2 :])))
     y = f.loss_axis("objective f(w)", min(values.min(), best.value if best else 1), highest, log)
-    return Chart("objective", "The objective", f"It ends at {number(values[-1])}.", traces, f.layout(f.iteration_axis(t[-1]), y))
+    return Chart(
+        "objective",
+        "The objective",
+        f"It ends at {number(values[-1])}.",
+        traces,
+        f.layout(f.iteration_axis(t[-1]), y),
+    )
 
 
 def scores(trial: Trial) -> Chart:
@@ -79,7 +84,9 @@ def weights(trial: Trial, best: Optimum | None) -> Chart:
     names = [trial.data.feature_names[j] for j in feature]
     if len(final) > 1:
         names = [f"{classes[m]}: {name}" for m, name in zip(model, names, strict=True)]
-    meaning = f"← {classes[0]}   weight   {classes[1]} →" if len(final) == 1 else "weight, for the class against the rest"
+    meaning = (
+        f"← {classes[0]}   weight   {classes[1]} →" if len(final) == 1 else "weight, for the class against the rest"
+    )
     exact = best.weights[model, feature] if best else None
     traces, axes = f.weight_bars(names, path[:, model, feature], exact, meaning, label_length=36)
     return Chart("weights", "The largest weights", f"From {names[0]} to {names[-1]}.", traces, axes, below=True)

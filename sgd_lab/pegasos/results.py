@@ -4,10 +4,8 @@ import numpy as np
 import streamlit as st
 
 from sgd_core.classification_problem import ClassificationProblem, predicted_codes
-from sgd_lab.text import literal, markdown_table, percent
+from sgd_lab.text import html_table, percent
 from sgd_lab.workspace import Trial
-
-CLASSES_TABULATED = 12
 
 
 def confusion(problem: ClassificationProblem, weights: np.ndarray) -> np.ndarray:
@@ -22,21 +20,18 @@ def show(trial: Trial) -> None:
     problem, part = (rows.test, "test") if rows.test else (rows.train, "training")
     counts, classes = confusion(problem, trial.model.run_.result[-1]), problem.classes
     commonest, totals = np.bincount(rows.train.codes).argmax(), counts.sum(axis=1)
-    st.markdown(
-        f"**Accuracy on the {problem.n_rows:,} {part} rows: {percent(counts.trace() / problem.n_rows)}.** "
-        f"Always answering {literal(classes[commonest])} gets {percent(totals[commonest] / problem.n_rows)}."
+    caption = (
+        f"Accuracy on the {problem.n_rows:,} {part} rows: {percent(counts.trace() / problem.n_rows)}. "
+        f"Always answering {classes[commonest]} gets {percent(totals[commonest] / problem.n_rows)}."
     )
-    columns = range(len(classes) if len(classes) <= CLASSES_TABULATED else 0)
-    header = ["True class", *(f"Predicted {classes[j]}" for j in columns), "Recall", "Baseline's recall"]
+    header = ["True class", *(f"Predicted {label}" for label in classes), "Recall", "Baseline's recall"]
     body = (
         [
             label,
-            *(f"{counts[i, j]:,}" for j in columns),
+            *(f"{count:,}" for count in counts[i]),
             percent(counts[i, i] / totals[i]) if totals[i] else "–",
             percent(float(i == commonest)),
         ]
         for i, label in enumerate(classes)
     )
-    st.markdown(markdown_table(header, body))
-    if not columns:
-        st.dataframe({f"Predicted {label}": counts[:, j] for j, label in enumerate(classes)})
+    st.html(html_table(caption, header, body))

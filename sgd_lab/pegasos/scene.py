@@ -27,7 +27,11 @@ def lambda_slider(settings: Settings) -> Slider:
 def build(workspace: Workspace, settings: Settings) -> tuple[Scene, Trial | None]:
     model = models.classifier(settings.values())
     scene = Scene(
-        [lambda_slider(settings), sliders.batch_slider(settings, workspace.n_rows), sliders.iterations_slider(settings)]
+        [
+            lambda_slider(settings),
+            sliders.batch_slider(settings, workspace.n_rows),
+            sliders.iterations_slider(settings),
+        ]
     )
     flat = workspace.n_features == 2 and len(workspace.prepare(model).train.classes) <= len(figures.CLASSES)
     if trial := live.run(scene, workspace, model, settings, look_back=flat):

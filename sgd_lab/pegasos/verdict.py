@@ -9,7 +9,7 @@ from sgd_lab.workspace import Trial
 
 CONVERGED_GAP = 0.02  # of the optimal objective
 NEGLIGIBLE = 1e-3  # the objective starts at 1, and its optimum is nearly 0 when the classes can be separated
-ZIGZAG = 0.08  # a swing in the error between checkpoints that shows on the chart
+ZIGZAG = 0.08  # a jump in the error between checkpoints that shows on the chart
 
 
 def judge(trial: Trial, best: Optimum | None, confusion: np.ndarray) -> Verdict | None:
@@ -21,12 +21,13 @@ def judge(trial: Trial, best: Optimum | None, confusion: np.ndarray) -> Verdict 
         return None
     objective, error, K = trial.train["objective"], trial.train["error"], model.batch_size_
     excess = objective[-1] - best.value
-    converged = excess <= CONVERGED_GAP * best.value + NEGLIGIBLE
-    ends = f"The objective ends {distance_above(objective[-1], best.value, best.certified)}"
+    converged = excess <= max(CONVERGED_GAP * best.value, NEGLIGIBLE)
+    ends = f"The objective ends {distance_above(objective[-1], best.value, best.name)}"
     late = slice(len(error) * 4 // 5 - 1, None)
-    if not converged and np.abs(np.diff(error[late])).max(initial=0) > ZIGZAG and _wiggles(objective[late]):
+    if not converged and np.diff(error[late]).max(initial=0) > ZIGZAG:
         step = number(1 / (model.lam_ * model.n_iter_), 2)
-        text = f"{ends}, because the step η = 1/(λt) is still {step} and throws the boundary about; raise λ, or add iterations."
+        cause = f"the step η = 1/(λt) is still {step} and throws the boundary about"
+        text = f"{ends}, because {cause}; raise λ, or add iterations."
         return Verdict("warning", "Oscillating", text)
 
     if len(missed := np.flatnonzero(confusion.sum(axis=0) == 0)):
@@ -35,12 +36,12 @@ def judge(trial: Trial, best: Optimum | None, confusion: np.ndarray) -> Verdict 
         return Verdict("bad", "A class is never predicted", text)
     if converged:
         if excess > CONVERGED_GAP * best.value:
-            ends = f"The objective ends within {NEGLIGIBLE} of the optimum"
+            ends = f"The objective ends within {NEGLIGIBLE} of the {best.name}"
         baseline = 1 - confusion.sum(axis=1).max() / problem.n_rows
         text = f"{ends}, with {percent(error[-1])} training error; {_next_experiment(trial, baseline)}."
         return Verdict("good", "Converged", text)
-    if K < problem.n_rows and _wiggles(objective[late]) and objective[late].min() < best.value + excess * 0.6:
-        text = f"{ends}, because each batch of {K:,} pulls its own way; raise K, or add iterations so that the step shrinks."
+    if problem.n_rows > K and _wiggles(objective[late]) and objective[late].min() < best.value + excess * 0.6:
+        text = f"{ends}, because each batch of {K:,} pulls its own way; raise K, or add iterations to shrink the step."
         return Verdict("warning", "At the noise floor", text)
     cause = "the first steps, of size 1/λ, overshot and take long to undo; add iterations, or raise λ"
     if not model.standardize and problem.mean_squared_norm > 10 * (problem.X.shape[1] + 1):

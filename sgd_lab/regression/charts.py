@@ -42,8 +42,7 @@ def loss(trial: Trial, best: Optimum, log: bool) -> Chart:
     if trial.test:
         traces.insert(0, f.revealed(f.line("test", t, trial.test["mse"], f.TEST, 2)))
         curves = np.append(train, trial.test["mse"])
-    label = "optimum" if best.certified else "best known"
-    traces.append(f.line(label, [0, t[-1]], [best.value] * 2, f.EXACT, 2, "dash"))
+    traces.append(f.level(best.name, t, best.value))
     # A run that blows up leaves through the top of the chart, instead of flattening the rest.
     highest = min(curves.max(), max(train[0], best.value) * (1e7 if log else 4))
     lowest = curves.min() if best.value < 1e-9 * train[0] else min(curves.min(), best.value)
@@ -75,12 +74,12 @@ def path(trial: Trial, best: Optimum) -> Chart:
     traces = [rings]
     if model.batch_size_ < model.n_rows_:
         full = model.full_batch_path(trial.rows.train)
-        traces.append(f.revealed(f.line("full batch", *full.T, f.QUIET, 3.5)))
+        traces.append(f.revealed(f.line("full batch", full[:, 0], full[:, 1], f.QUIET, 3.5)))
     traces += [
         f.revealed(f.line("this run", w, b, f.MODEL, 2)),
         f.points("start", w[:1], b[:1], f.MODEL, 11, "circle-open"),
         f.head(w, b),
-        f.points("optimum", *best.weights.T, f.EXACT, 11, "star"),
+        f.points("optimum", best.weights[:, 0], best.weights[:, 1], f.EXACT, 11, "star"),
     ]
     units = "" if model.scaling_.is_identity else " (standardised)"
     axes = f.layout(f.axis(f"slope w{units}", w_range), f.axis(f"intercept b{units}", b_range))

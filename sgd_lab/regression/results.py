@@ -6,7 +6,7 @@ from sklearn.linear_model import SGDRegressor
 
 from sgd_lab import background
 from sgd_lab.stage.scene import Scene
-from sgd_lab.text import literal, markdown_table, number
+from sgd_lab.text import html_table, number
 from sgd_lab.workspace import Prepared, Trial
 
 TERMS_SHOWN = 12
@@ -54,11 +54,10 @@ def _figures(rows: Prepared, weights: np.ndarray | None) -> list[str]:
 
 def show(trial: Trial, rival_weights: np.ndarray | None) -> None:
     rows = trial.rows
-    st.markdown(f"**{literal(equation(trial))}**")
     header = ["Model", "Training MSE", "Training R²", *(["Test MSE", "Test R²"] if rows.test else [])]
     contenders = {
         "This run": trial.model.run_.weights[-1, 0],
         "Least squares": rows.optimum().weights[0],
         "scikit-learn's SGDRegressor, with its defaults": rival_weights,
     }
-    st.markdown(markdown_table(header, ([name, *_figures(rows, w)] for name, w in contenders.items())))
+    st.html(html_table(equation(trial), header, ([name, *_figures(rows, w)] for name, w in contenders.items())))

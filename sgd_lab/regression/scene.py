@@ -26,7 +26,11 @@ def build(workspace: Workspace, settings: Settings) -> tuple[Scene, Trial | None
     model = models.regressor(settings.values(), workspace.n_features)
     rows = workspace.prepare(model)
     scene = Scene(
-        [rate_slider(settings, rows), sliders.batch_slider(settings, workspace.n_rows), sliders.iterations_slider(settings)]
+        [
+            rate_slider(settings, rows),
+            sliders.batch_slider(settings, workspace.n_rows),
+            sliders.iterations_slider(settings),
+        ]
     )
     if trial := live.run(scene, workspace, model, settings):
         best = rows.optimum()

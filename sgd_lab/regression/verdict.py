@@ -17,18 +17,22 @@ def judge(trial: Trial, best: Optimum) -> Verdict:
     rate, K, limit = model.learning_rate_, model.batch_size_, problem.stability_limit(model.momentum)
     if model.status_ == "diverged":
         if rate >= limit:
-            cause = f"the rate {number(rate)} is above the limit of {number(limit)}, so each step overshoots more than the last"
+            cause = f"the rate {number(rate)} is above the limit of {number(limit)}, so each step overshoots further"
         else:
             cause = f"the rate is under the full-batch limit, but too large for noisy batches of {K:,}"
         safe = number(problem.safe_rate(K, model.momentum), 2)
-        return Verdict("bad", "Diverged", f"The loss blew up by iteration {model.n_iter_ or 1:,}: {cause}; try {safe} or less.")
+        return Verdict(
+            "bad",
+            "Diverged",
+            f"The loss blew up by iteration {model.n_iter_ or 1:,}: {cause}; try {safe} or less.",
+        )
 
     excess = losses[-1] - best.value
-    ends = f"The loss ends {distance_above(losses[-1], best.value, best.certified)}"
-    if excess <= CONVERGED_GAP * best.value + NEGLIGIBLE * (problem.variance or losses[0]):
+    ends = f"The loss ends {distance_above(losses[-1], best.value, best.name)}"
+    if excess <= max(CONVERGED_GAP * best.value, NEGLIGIBLE * (problem.variance or losses[0])):
         stopped = f", and the stop rule fired at iteration {model.n_iter_:,}" if model.status_ == "settled" else ""
         if excess > CONVERGED_GAP * best.value:
-            ends = "The loss ends as good as on the optimum"
+            ends = "The fit is all but exact"
         return Verdict("good", "Converged", f"{ends}{stopped}; {_next_experiment(trial)}.")
     if model.status_ == "settled":
         return Verdict("warning", "Too slow", f"{ends}, because the stop rule fired too soon; try a stricter one.")
@@ -38,14 +42,16 @@ def judge(trial: Trial, best: Optimum) -> Verdict:
     else:  # no theory to go on, so see whether the loss was still falling
         late = np.diff(losses[len(losses) * 3 // 4 :])
         creeping, swinging = excess * (late < 0).mean() ** 4, np.inf if rate >= limit else 0
-    if K < problem.n_rows and creeping + swinging < excess / 3:
+    if problem.n_rows > K and creeping + swinging < excess / 3:
         cure = "lower the rate or let it decay (Schedule)" if model.schedule == "constant" else "add iterations"
         text = f"{ends}, because each batch of {K:,} pulls its own way; raise K, or {cure}."
         return Verdict("warning", "At the noise floor", text)
     if swinging > creeping:
         cure = "lower the momentum" if model.momentum else f"try a rate near {number(limit / 2, 2)}"
         side = "above" if rate >= limit else "under"
-        text = f"{ends}, because the steps overshoot the bottom at this rate, {side} the limit of {number(limit)}; {cure}."
+        text = (
+            f"{ends}, because the steps overshoot the bottom at this rate, {side} the limit of {number(limit)}; {cure}."
+        )
         return Verdict("warning", "Oscillating", text)
     return Verdict("warning", "Too slow", f"{ends}, because {_why_slow(trial, limit)}.")
 
@@ -58,7 +64,7 @@ def _why_slow(trial: Trial, limit: float) -> str:
         curvatures = problem.surface.axes[0]
         if curvatures[-1] > NARROW_VALLEY * curvatures[0]:
             cure = "whiten the features (Standardise)" if model.standardize else "turn Standardise on"
-            return f"the loss is a narrow valley, and a rate that its walls allow creeps along its floor; {cure}, or add iterations"
+            return f"the loss is a narrow valley, and any stable rate creeps along its floor; {cure}"
     if model.learning_rate_ > limit / 4:
         return "the run stopped while it was still descending; add iterations"
     return "the steps are too small to get there in time; raise the rate, or add iterations"

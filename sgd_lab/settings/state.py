@@ -8,7 +8,7 @@ import streamlit as st
 from sgd_lab import background
 from sgd_lab.settings.kinds import Setting
 
-# Every link states these. It states the others only where they differ from how the dataset opens.
+# Every link states these. It leaves the others out while they are at their defaults.
 ALWAYS_IN_LINK = ("dataset", "rate", "lam", "k", "iterations", "seed")
 
 # What suits one dataset may diverge on the next, so a change of data gives these up.
@@ -61,9 +61,11 @@ class Settings:
                 self.notices.append(f"Ignored {key} = “{text[:30]}”: it must be {error}.")
 
     def link(self) -> dict[str, str]:
-        usual = {key: self.opening.get(key, setting.default) for key, setting in self.table.items()}
-        stated = (key for key in self.table if key in ALWAYS_IN_LINK or self[key] != usual[key])
-        return {key: self.table[key].format(self[key]) for key in stated if self[key] is not None}
+        return {
+            key: setting.format(self[key])
+            for key, setting in self.table.items()
+            if key in ALWAYS_IN_LINK or not self[key] == setting.default == self.opening.get(key, setting.default)
+        }
 
     def write_link(self) -> None:
         if st.query_params.to_dict() != (link := self.link()):

@@ -28,7 +28,12 @@ _RUN: dict[str, Setting] = {
     ),
     "iterations": Number("Iterations", 200, "The number of steps taken.", low=1, high=MAX_ITERATIONS, whole=True),
     "seed": Number(
-        "Seed", 0, "Fixes the random start and every batch, so a run can be repeated.", low=0, high=999_999, whole=True
+        "Seed",
+        0,
+        "Fixes the random start and every batch, so a run can be repeated.",
+        low=0,
+        high=999_999,
+        whole=True,
     ),
 }
 
@@ -54,7 +59,12 @@ REGRESSION: dict[str, Setting] = {
         "Schedule",
         "constant",
         "A rate that falls over time lets a noisy run settle.",
-        options={"constant": "Constant", "linear": "Linear, to zero", "inverse": "1 / t", "inverse_sqrt": "1 / √t"},
+        options={
+            "constant": "Constant",
+            "linear": "Linear, to zero",
+            "inverse": "1 / t",
+            "inverse_sqrt": "1 / √t",
+        },
     ),
     "standardize": Choice(
         "Standardise",
@@ -74,7 +84,12 @@ REGRESSION: dict[str, Setting] = {
         "Stop rule",
         "off",
         "Stop once the gradient over all rows has shrunk to this share of its starting size.",
-        options={"off": "Off", "0.01": "Gradient at 1%", "0.0001": "Gradient at 0.01%", "0.000001": "Gradient at 0.0001%"},
+        options={
+            "off": "Off",
+            "0.01": "Gradient at 1%",
+            "0.0001": "Gradient at 0.01%",
+            "0.000001": "Gradient at 0.0001%",
+        },
     ),
     **_VIEW,
 }

@@ -26,7 +26,7 @@ def show(settings: Settings, *keys: str) -> None:
             case Flag():
                 st.toggle(**bound(settings, key))
             case Choice(options=options):
-                st.selectbox(options=list(options), format_func=options.get, **bound(settings, key))
+                st.selectbox(options=list(options), format_func=options.__getitem__, **bound(settings, key))
             case Number(whole=True, low=low, high=high):
                 st.number_input(min_value=int(low), max_value=int(high), **bound(settings, key))
             case Number(low=low, high=high, step=step):

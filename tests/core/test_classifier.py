@@ -64,9 +64,7 @@ def test_the_optimum_agrees_with_linear_svc(columns, balanced, layout):
     X = random.normal(size=(150, columns))
     y = X[:, 0] + random.normal(size=150) > 0.7
     weighting = "balanced" if balanced else None
-    svc = LinearSVC(loss="hinge", C=1 / (0.1 * 150), class_weight=weighting, tol=1e-9, max_iter=10**6).fit(
-        X, y
-    )
+    svc = LinearSVC(loss="hinge", C=1 / (0.1 * 150), class_weight=weighting, tol=1e-9, max_iter=10**6).fit(X, y)
     optimum = svm_optimum(PegasosClassifier(standardize=False, balanced=balanced).prepare(layout(X), y), 0.1)
     assert optimum.certified
     np.testing.assert_allclose(optimum.weights[0], [*svc.coef_[0], *svc.intercept_], atol=3e-3)

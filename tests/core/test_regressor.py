@@ -87,9 +87,7 @@ def test_the_stability_limit(share, status, layout):
     X, y = plain(200)
     ones = np.c_[X, np.ones(200)]
     limit = 2 / np.linalg.eigvalsh(2 * ones.T @ ones / 200)[-1]
-    model = GradientDescentRegressor(share * limit, None, 3000, "constant", standardize=False).fit(
-        layout(X), y
-    )
+    model = GradientDescentRegressor(share * limit, None, 3000, "constant", standardize=False).fit(layout(X), y)
     losses = model.history(layout(X), y)["mse"]
     assert model.status_ == status
     assert model.prepare(layout(X), y).stability_limit() == pytest.approx(limit)

@@ -74,16 +74,12 @@ def naive_pegasos(model, rows, y, costs):
     st.integers(1, 30),
     st.sampled_from([1.37e-9, 1.37e-3, 0.37]),
     st.integers(2, 4),
-    st.fixed_dictionaries(
-        dict.fromkeys(["projection", "fit_intercept", "balanced", "average"], st.booleans())
-    ),
+    st.fixed_dictionaries(dict.fromkeys(["projection", "fit_intercept", "balanced", "average"], st.booleans())),
 )
 def test_pegasos_steps(seed, layout, size, lam, classes, options):
     X, random = table(seed)
     labels = np.r_[np.arange(classes), random.integers(classes, size=len(X) - classes)]
-    model = PegasosClassifier(lam, size, 60, standardize=False, random_state=seed, **options).fit(
-        layout(X), labels
-    )
+    model = PegasosClassifier(lam, size, 60, standardize=False, random_state=seed, **options).fit(layout(X), labels)
 
     rows, objective, violations, scores = np.c_[X, np.full(len(X), float(model.fit_intercept))], [], [], []
     for m, positive in enumerate(range(classes) if classes > 2 else [1]):
@@ -93,9 +89,7 @@ def test_pegasos_steps(seed, layout, size, lam, classes, options):
         assert_allclose(model.run_.weights[:, m], path, atol=1e-9 * np.abs(path).max())
         path = running_means(path) if model.average else path
         scores.append(path @ rows.T)
-        objective.append(
-            lam / 2 * (path**2).sum(axis=1) + (costs * np.maximum(0, 1 - y * scores[-1])).mean(axis=1)
-        )
+        objective.append(lam / 2 * (path**2).sum(axis=1) + (costs * np.maximum(0, 1 - y * scores[-1])).mean(axis=1))
         violations.append((y * scores[-1] < 1).mean(axis=1))
     history = model.history(layout(X), labels)
     assert_allclose(history["objective"], np.mean(objective, axis=0), rtol=1e-7)
@@ -116,9 +110,7 @@ def test_large_sparse_history_agrees_with_plain_products():
 def test_any_iteration_of_a_long_run_can_be_replayed():
     X, random = table(0)
     y = random.normal(size=len(X))
-    few, every = (
-        GradientDescentRegressor(0.01, 3, 500, checkpoints=c, random_state=1).fit(X, y) for c in (5, 500)
-    )
+    few, every = (GradientDescentRegressor(0.01, 3, 500, checkpoints=c, random_state=1).fit(X, y) for c in (5, 500))
     assert (few.weights_at(few.prepare(X, y), [332, 333]) == every.run_.weights[332:334]).all()
 
 

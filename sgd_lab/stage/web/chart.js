@@ -4,7 +4,21 @@ import { Pointer } from "./pointer.js";
 
 const CONFIG = { displayModeBar: false, showSendToCloud: false, doubleClick: false, showTips: false };
 const AT_ONCE = { transition: { duration: 0 }, frame: { duration: 0, redraw: false }, mode: "immediate" };
-const SYMBOLS = { circle: "●", "triangle-up": "▲", square: "■", diamond: "◆", star: "★", x: "✕", "circle-open": "○", "square-open": "□" };
+const SYMBOLS = {
+  circle: "●",
+  "triangle-up": "▲",
+  square: "■",
+  diamond: "◆",
+  star: "★",
+  x: "✕",
+  "circle-open": "○",
+  "square-open": "□",
+};
+
+const moves = (trace) => trace.frames || trace.revealed;
+const styleOf = ({ x, y, frames, ...style }) => (style.type === "scatter" ? style : { x, y, ...style });
+const isSame = (a, b) => a.length === b.length && a.every((value, i) => Object.is(value, b[i]));
+const hasSameData = (a, b) => !moves(a) && !moves(b) && isSame(a.x, b.x) && isSame(a.y, b.y);
 
 /** The part of a trace that changes with the frame. A shorter trace holds its last frame. */
 function atFrame(trace, frame) {
@@ -21,8 +35,20 @@ function legendItem({ meta, mode, line, marker }) {
   return element("li", {}, swatch, meta);
 }
 
+/**
+ * On every frame, Plotly walks its whole list of scatter attributes for each trace, looking for arrays.
+ * That is 40% of a frame's time, and ours are all at the top level. Hidden groups are skipped but still work.
+ */
+function shortenArraySearch(plot) {
+  const attributes = plot._fullData?.find((trace) => trace.type === "scatter")?._module?.attributes ?? {};
+  for (const [name, attribute] of Object.entries(attributes)) {
+    if (attribute.valType !== "data_array") Object.defineProperty(attributes, name, { enumerable: false });
+  }
+}
+
 export class Chart {
   zoom = {};
+  due = new Set();
 
   constructor(parent, id, Plotly, connection) {
     Object.assign(this, { id, Plotly });
@@ -42,7 +68,8 @@ export class Chart {
     parent.append(this.node);
     this.pointer = new Pointer(area, this.plot, (event) => connection.addEvent({ chart: id, ...event }));
     this.resizing = new ResizeObserver(([{ contentRect }]) => {
-      const changed = Math.abs(contentRect.width - this.size.width) + Math.abs(contentRect.height - this.size.height) > 2;
+      const changed =
+        Math.abs(contentRect.width - this.size.width) + Math.abs(contentRect.height - this.size.height) > 2;
       this.size = { width: contentRect.width, height: contentRect.height };
       if (changed && contentRect.width) this.draw();
     });
@@ -52,22 +79,30 @@ export class Chart {
   show(spec, frame, font, view) {
     const axes = [view, spec.layout.xaxis?.type, spec.layout.yaxis?.type].join();
     if (axes !== this.axes) this.zoom = {};
-    Object.assign(this, { spec, frame, font, axes });
+    const old = this.spec;
+    const look = JSON.stringify([axes, font, spec.layout, spec.pointer, spec.traces.map(styleOf)]);
+    const onlyDataChanged = look === this.look && !spec.layout.scene;
+    Object.assign(this, { spec, frame, font, axes, look });
     setText(this.title, spec.title);
     this.plot.ariaLabel = `${spec.title}. ${spec.alt}`;
-    this.pointer.mode = spec.pointer;
-    const named = spec.traces.filter((trace) => trace.meta);
-    const legend = JSON.stringify(named.map(({ meta, line, marker }) => [meta, line?.color, marker?.color]));
-    if (legend !== this.legendShown) this.legend.replaceChildren(...named.map(legendItem));
-    this.legendShown = legend;
-    const isFirst = !this.size;
+    // Swapping data in place takes a third of the time of drawing the axes again.
+    if (onlyDataChanged) return this.swap((trace, i) => !hasSameData(trace, old.traces[i]));
+    this.pointer.setMode(spec.pointer);
+    this.legend.replaceChildren(...spec.traces.filter((trace) => trace.meta).map(legendItem));
     this.size ??= { width: this.plot.clientWidth, height: this.plot.clientHeight };
     this.draw();
-    if (isFirst) this.plot.on("plotly_relayout", (change) => this.keepZoom(change));
+    if (old) return;
+    this.plot.on("plotly_relayout", (change) => this.keepZoom(change));
+    shortenArraySearch(this.plot);
   }
 
   figure() {
-    const layout = { ...structuredClone(this.spec.layout), ...this.size, font: this.font, uirevision: this.axes };
+    const layout = {
+      ...structuredClone(this.spec.layout),
+      ...this.size,
+      font: this.font,
+      uirevision: this.axes,
+    };
     for (const axis of [layout.xaxis, layout.yaxis]) if (axis) axis.title.font = this.font;
     for (const [axis, range] of Object.entries(this.zoom)) layout[axis].range = [...range];
     // On a touch screen, a drag should scroll the page.
@@ -80,6 +115,11 @@ export class Chart {
     if (!layout.scene) layout.uirevision = undefined; // zoom is kept here, as Plotly drops it with new ranges
     this.resetButton.hidden = Object.keys(this.zoom).length === 0;
     this.Plotly.react(this.plot, data, layout, CONFIG);
+    // A swap that is still queued holds older data.
+    if (this.due.size > 0) {
+      this.due.clear();
+      this.swap(() => true);
+    }
   }
 
   keepZoom(change) {
@@ -93,13 +133,21 @@ export class Chart {
   showFrame(frame) {
     if (frame === this.frame) return;
     this.frame = frame;
-    const { traces, layout } = this.spec;
-    const moving = [...traces.keys()].filter((i) => traces[i].frames || traces[i].revealed);
-    if (moving.length === 0) return;
-    if (layout.scene) return this.draw(); // three dimensions cannot be animated in place
-    const data = moving.map((i) => atFrame(traces[i], frame));
-    // A newer frame interrupts this one, which Plotly reports as a rejection.
-    this.Plotly.animate(this.plot, { data, traces: moving }, AT_ONCE).catch(() => {});
+    if (this.spec.layout.scene)
+      this.draw(); // three dimensions cannot be animated in place
+    else this.swap(moves);
+  }
+
+  swap(isDue) {
+    const { traces } = this.spec;
+    for (const [i, trace] of traces.entries()) if (isDue(trace, i)) this.due.add(i);
+    if (this.due.size === 0) return;
+    const due = [...this.due];
+    const data = due.map((i) => ({ x: traces[i].x, y: traces[i].y, ...atFrame(traces[i], this.frame) }));
+    // A newer swap can cancel this one, so its traces stay due until one succeeds.
+    const swapping = this.Plotly.animate(this.plot, { data, traces: due }, AT_ONCE);
+    this.swapping = swapping;
+    swapping.then(() => this.swapping === swapping && this.due.clear()).catch(() => {});
   }
 
   download(format) {

@@ -17,7 +17,7 @@ export class Pointer {
     area.onkeydown = (event) => this.onKey(event);
   }
 
-  set mode(mode) {
+  setMode(mode) {
     if (this.area.dataset.pointer === (mode ?? "")) return;
     this.area.dataset.pointer = mode ?? "";
     if (!mode) return this.area.removeAttribute("tabindex");
@@ -31,7 +31,12 @@ export class Pointer {
     const [[x0, x1], [y0, y1]] = [this.plot.layout.xaxis.range, this.plot.layout.yaxis.range];
     const [xUnit, yUnit] = [(x1 - x0) / box.width, (y1 - y0) / box.height];
     const inside = left >= box.left && left <= box.right && top >= box.top && top <= box.bottom;
-    const place = { x: x0 + (left - box.left) * xUnit, y: y0 + (box.bottom - top) * yUnit, inside, point: null };
+    const place = {
+      x: x0 + (left - box.left) * xUnit,
+      y: y0 + (box.bottom - top) * yUnit,
+      inside,
+      point: null,
+    };
     let nearest = REACH_PIXELS;
     for (const trace of this.plot.data) {
       trace.ids?.forEach((id, i) => {

@@ -44,7 +44,11 @@ export class Stage {
 
   show(scene, chartsJson, notices) {
     const style = getComputedStyle(this.node);
-    const font = { color: style.color, family: style.fontFamily, size: 0.82 * Number.parseFloat(style.fontSize) };
+    const font = {
+      color: style.color,
+      family: style.fontFamily,
+      size: 0.82 * Number.parseFloat(style.fontSize),
+    };
     setText(this.notices, notices.join(" "));
     const makeSlider = ({ key }) => new Slider(this.sliderRow, key, this.connection);
     syncViews(this.sliders, scene.sliders, (slider) => slider.key, makeSlider).forEach((view, i) => {
@@ -66,7 +70,8 @@ export class Stage {
     if (drawn !== this.drawn) {
       this.drawn = drawn;
       const charts = Stage.parse(chartsJson);
-      const makeChart = ({ id, below }) => new Chart(below ? this.lowerRow : this.chartRow, id, this.Plotly, this.connection);
+      const makeChart = ({ id, below }) =>
+        new Chart(below ? this.lowerRow : this.chartRow, id, this.Plotly, this.connection);
       syncViews(this.charts, charts, (chart) => chart.id, makeChart).forEach((view, i) => {
         view.show(charts[i], frame, font, scene.view);
       });

@@ -120,7 +120,8 @@ export class Timeline {
     const typing = "input:not([type=range]), textarea, select, [role=tab], [role=grid], [role=option], [role=radio]";
     if (event.target.closest(typing)) return;
     if (event.key === " " && !event.target.closest("button, a, summary")) this.toggle();
-    else if (event.target.closest("input, [role=slider]")) return; // a focused slider keeps its arrows
+    else if (event.target.closest("input, [role=slider]"))
+      return; // a focused slider keeps its arrows
     else if (event.key === "ArrowRight") this.seek(this.frame + 1);
     else if (event.key === "ArrowLeft") this.seek(this.frame - 1);
     else return;

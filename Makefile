@@ -1,0 +1,30 @@
+PYTHON ?= python3
+BIN := .venv/bin
+BENCHMARKS ?= training stage
+
+.PHONY: run test lint bench
+
+run: .venv/installed
+	$(BIN)/sgd-lab $(OPTIONS)
+
+test: .venv/installed-dev
+	$(BIN)/pytest $(OPTIONS)
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	npx --yes @biomejs/biome@2.6.12 ci --error-on-warnings
+
+bench: .venv/installed-dev
+	for name in $(BENCHMARKS); do $(BIN)/python -m benchmarks.$$name || exit 1; done
+
+.venv/installed: requirements.txt pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --upgrade "pip>=25.1"
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+.venv/installed-dev: .venv/installed
+	$(BIN)/python -m pip install --quiet --group dev
+	touch $@

@@ -1,0 +1,70 @@
+"""Runs the app's pages without a browser."""
+
+import json
+import time
+
+from streamlit.testing.v1 import AppTest
+
+from sgd_lab import APP_FOLDER
+
+
+def _app():
+    from sgd_lab.navigation import show_page
+
+    show_page()
+
+
+class Visit:
+    def __init__(self, page, **link):
+        self.app = AppTest.from_function(_app, default_timeout=120).run()
+        self.go(page, **link)
+
+    def go(self, page, **link):
+        self.app.switch_page(str(APP_FOLDER / "pages" / f"{page.replace('-', '_')}.py"))
+        self.app.query_params = {key: str(value) for key, value in link.items()}
+        return self.run()
+
+    def run(self):
+        """Runs the page until it has nothing more to wait for, as the stage would."""
+        for _ in range(1200):
+            self.app.run()
+            assert not self.app.exception, self.app.exception[0].stack_trace
+            if not self._stages or not self.scene["waiting"]:
+                return self
+            time.sleep(0.05)
+        raise AssertionError("the page never finished")
+
+    @property
+    def _stages(self):
+        return [json.loads(stage.proto.json) for stage in self.app.get("bidi_component")]
+
+    @property
+    def scene(self):
+        return json.loads(self._stages[0]["scene"])
+
+    @property
+    def charts(self):
+        return {chart["id"]: chart for stage in self._stages for chart in json.loads(stage["charts"]) or []}
+
+    @property
+    def notices(self):
+        return " ".join(self._stages[0]["notices"])
+
+    @property
+    def verdict(self):
+        return "{title}. {text}".format(**self.scene["verdict"])
+
+    @property
+    def link(self):
+        return dict(self.app.query_params)
+
+    @property
+    def tables(self):
+        return " ".join(element.proto.body for element in self.app.get("html") if "figures" in element.proto.body[:30])
+
+    def set(self, kind, label, value):
+        next(widget for widget in self.app.get(kind) if widget.label == label).set_value(value)
+        return self.run()
+
+    def click(self, label):
+        return self.set("button", label, True)
