@@ -66,22 +66,24 @@ def _sparse_dot(X: Rows, i: int, w: np.ndarray) -> float:
 
 
 def _dense_add(X: Rows, i: int, amount: float, w: np.ndarray) -> float:
-    growth = 0.0
+    overlap = length = 0.0
     for j in range(X.shape[1]):
-        change = amount * X[i, j]
-        growth += change * (2 * w[j] + change)
-        w[j] += change
-    return growth
+        x = X[i, j]
+        overlap += x * w[j]
+        length += x * x
+        w[j] += amount * x
+    return amount * (2 * overlap + amount * length)
 
 
 def _sparse_add(X: Rows, i: int, amount: float, w: np.ndarray) -> float:
     values, columns, starts = X
-    growth = 0.0
+    overlap = length = 0.0
     for p in range(starts[i], starts[i + 1]):
-        change = amount * values[p]
-        growth += change * (2 * w[columns[p]] + change)
-        w[columns[p]] += change
-    return growth
+        x, j = values[p], columns[p]
+        overlap += x * w[j]
+        length += x * x
+        w[j] += amount * x
+    return amount * (2 * overlap + amount * length)
 
 
 def _prefetch_instruction(_typing: Any, array: Any, position: Any) -> Any:
