@@ -10,12 +10,11 @@ from sklearn.utils.validation import check_is_fitted
 
 from sgd_core import tuning
 from sgd_core.classification_problem import ClassificationProblem, class_costs, predicted_codes
+from sgd_core.data.limits import MAX_CLASSES
 from sgd_core.estimator import Estimator, is_auto
 from sgd_core.pegasos import Pegasos
 from sgd_core.rows import BIAS, Matrix
 from sgd_core.scaling import Scaling
-
-MAX_CLASSES = 100
 
 
 class MarginClassifier(ClassifierMixin, Estimator):
@@ -24,6 +23,7 @@ class MarginClassifier(ClassifierMixin, Estimator):
     lam: float | str
     standardize: bool | str
     balanced: bool
+    positive: Any
     fit_intercept: bool
 
     def _scores(self, X: Matrix) -> np.ndarray:
@@ -44,7 +44,7 @@ class MarginClassifier(ClassifierMixin, Estimator):
         self._require_choice("fit_intercept", (True, False))
         self._require_choice("balanced", (True, False))
         X, y = self._checked(X, y, reset=True)
-        codes, self.classes_ = _encode_labels(y)
+        codes, self.classes_ = _encode_labels(y, self.positive)
         self.class_costs_ = class_costs(codes, len(self.classes_), self.balanced)
         identity = Scaling.identity(X.shape[1])
         self.scaling_ = Scaling.standard(X, centred=self.fit_intercept) if self.standardize else identity
@@ -70,7 +70,7 @@ class MarginClassifier(ClassifierMixin, Estimator):
             self.iterations_ = int(self.iterations)
 
 
-def _encode_labels(y: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def _encode_labels(y: np.ndarray, positive: Any) -> tuple[np.ndarray, np.ndarray]:
     codes, classes = pd.factorize(y, sort=True)
     if codes.min() < 0:
         raise ValueError("y has missing labels. Drop those rows, or give them a class.")
@@ -80,6 +80,10 @@ def _encode_labels(y: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         raise ValueError("Unknown label type: y looks continuous. Use the regressor to predict a quantity.")
     if len(classes) > MAX_CLASSES:
         raise ValueError(f"y has {len(classes):,} classes; the limit is {MAX_CLASSES}.")
+    if positive is not None and (len(classes) != 2 or positive not in classes.tolist()):
+        raise ValueError(f"positive must be one of exactly two classes; got {positive!r}.")
+    if positive is not None and positive == classes[0]:
+        codes, classes = 1 - codes, classes[::-1]
     return codes, classes.astype(y.dtype)
 
 
@@ -96,6 +100,7 @@ class PegasosClassifier(MarginClassifier):
     checkpoints: how many iterations `history` can report, besides the start.
     balanced: weigh rows so that a class and the rest count equally.
     average: fit the mean of all iterates instead of the last one.
+    positive: which of two classes has y = +1. By default it is the one that sorts last.
 
     The values chosen for "auto" are in `lam_`, `batch_size_` and `iterations_`.
 
@@ -116,6 +121,7 @@ class PegasosClassifier(MarginClassifier):
         random_state: Any = None,
         balanced: bool = False,
         average: bool = False,
+        positive: Any = None,
     ) -> None:
         self.lam = lam
         self.batch_size = batch_size
@@ -127,6 +133,7 @@ class PegasosClassifier(MarginClassifier):
         self.random_state = random_state
         self.balanced = balanced
         self.average = average
+        self.positive = positive
 
     def optimiser(self, problem: ClassificationProblem) -> Pegasos:
         self._require_choice("projection", (True, False))

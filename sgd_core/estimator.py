@@ -11,10 +11,9 @@ from sklearn.utils import Tags, check_random_state
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from sgd_core.batches import Batches
+from sgd_core.data.limits import MAX_SPARSE_FEATURES
 from sgd_core.rows import Matrix
 from sgd_core.training import Optimiser, Progress, Run, train
-
-MAX_FEATURES = 5_000_000
 
 
 def is_auto(value: object) -> bool:
@@ -108,8 +107,8 @@ class Estimator(BaseEstimator):
 
     def _checked(self, X: Any, y: Any = "no_validation", reset: bool = False, **options: Any) -> Matrix:
         checked = validate_data(self, X, y, reset=reset, accept_sparse="csr", dtype=np.float64, **options)
-        if self.n_features_in_ > MAX_FEATURES:
-            raise ValueError(f"X has {self.n_features_in_:,} features; the limit is {MAX_FEATURES:,}.")
+        if self.n_features_in_ > MAX_SPARSE_FEATURES:
+            raise ValueError(f"X has {self.n_features_in_:,} features; the limit is {MAX_SPARSE_FEATURES:,}.")
         return checked
 
     def _require_number(self, name: str, kind: type, holds: Any, wanted: str, *special: object) -> None:

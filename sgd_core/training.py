@@ -9,7 +9,7 @@ import numpy as np
 from sgd_core.batches import Batches
 
 Status = Literal["finished", "settled", "diverged"]
-Progress = Callable[[float], None]  # told the share done; it may raise to abandon the run
+Progress = Callable[[float], object]  # told the share done; it may raise to abandon the run
 
 DRAWS_PER_BLOCK = 32_768  # enough to make Python's share of the time small, few enough to stay in the cache
 CHECKPOINT_BYTES = 128 * 2**20

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
 from sklearn.model_selection import train_test_split
 
+from sgd_core.data.encoding import Encoder
+from sgd_core.data.limits import DataError
 from sgd_core.rows import Matrix
 
 Task = Literal["regression", "classification"]
@@ -25,6 +27,9 @@ class Dataset:
     target_name: str
     task: Task
     notes: list[str] = field(default_factory=list)
+    encoder: Encoder | None = None  # from a table's columns to these features
+    positive: Any = None  # the class that was asked to count as +1
+    source_rows: np.ndarray | None = None  # where each training row, then each test row, was in the table
 
     @classmethod
     def split(
@@ -37,19 +42,24 @@ class Dataset:
         test_share: float = TEST_SHARE,
     ) -> "Dataset":
         train, test = split_rows(y, task, test_share)
-        return cls(X[train], y[train], X[test], y[test], names, target, task)
+        return cls(X[train], y[train], X[test], y[test], names, target, task, source_rows=np.append(train, test))
 
     def select(self, features: Sequence[int]) -> "Dataset":
         """The same rows with only these features, by position."""
         chosen = list(features)
         names = [self.feature_names[j] for j in chosen]
-        return replace(self, X_train=self.X_train[:, chosen], X_test=self.X_test[:, chosen], feature_names=names)
+        X_train, X_test, encoder = (
+            self.X_train[:, chosen],
+            self.X_test[:, chosen],
+            self.encoder and self.encoder.select(chosen),
+        )
+        return replace(self, X_train=X_train, X_test=X_test, feature_names=names, encoder=encoder)
 
 
 def split_rows(y: np.ndarray, task: Task, test_share: float) -> tuple[np.ndarray, np.ndarray]:
     """The row numbers to train and to test on: the same every time, and each class in proportion."""
     if not 0 <= test_share <= 0.9:
-        raise ValueError(f"test_share must be between 0 and 0.9; got {test_share!r}.")
+        raise DataError(f"test_share must be between 0 and 0.9; got {test_share!r}.")
     groups = [np.arange(len(y))]
     if task == "classification":
         codes = pd.factorize(y, sort=True)[0]

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-import pandas as pd
-
 from sgd_core.data.dataset import Dataset, Task
+from sgd_core.data.preparing import prepare
+from sgd_core.data.reading.table import read_table
 
 _PACKAGE = Path(__file__).parents[1]
 FOLDER = _PACKAGE / "bundled/data" if (_PACKAGE / "bundled").exists() else _PACKAGE.parent / "data"
@@ -24,8 +24,5 @@ def load_sample(name: str, task: Task | None = None) -> Dataset:
     task = task or next(iter(TARGETS[name]))
     if task not in TARGETS[name]:
         raise ValueError(f"The {name} sample has no {task} target.")
-    features = pd.read_csv(FOLDER / f"{name}.csv", encoding="utf-8")
-    target = features.pop(TARGETS[name][task])
-    features = features.select_dtypes("number")
-    y = target.to_numpy(float if task == "regression" else object)
-    return Dataset.split(features.to_numpy(float), y, list(features.columns), str(target.name), task)
+    table = read_table(FOLDER / f"{name}.csv", encoding="utf-8", separator=",", header=1)
+    return prepare(table, TARGETS[name][task], task, list(table.frame.select_dtypes("number")))

@@ -1,0 +1,102 @@
+"""How a text file separates its cells, and its lines as rows of cells."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from clevercsv import Detector
+
+from sgd_core.data.limits import DataError
+from sgd_core.data.reading.body import RawRow
+from sgd_core.data.reading.header import is_value
+
+SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars", " ": "spaces"}
+LINES_SAMPLED = 100
+CHARACTERS_SAMPLED = 30_000
+
+# Cells lined up in columns: split at every space, or only at wider gaps so that a cell can hold a space.
+_WORDS = re.compile(r'"(?:[^"]|"")*"(?=\s|$)|\S+')
+_PHRASES = re.compile(r'"(?:[^"]|"")*"(?=\s|$)|\S+(?: \S+)*')
+
+_UNSPLIT = r'[,;|\t]|\s\s|\d \d|^\W?[\d.]+\s|\s-?\d+$|" "'  # signs that a cell is really several
+
+csv.field_size_limit(2**30)
+
+
+@dataclass(frozen=True)
+class Dialect:
+    separator: str
+    quote: str = '"'
+    escape: str | None = None
+    lined_up: re.Pattern[str] | None = None
+
+    def rows(self, lines: Iterable[str], skip: int = 0) -> Iterator[RawRow]:
+        if self.lined_up:
+            for number, line in enumerate(lines, 1 + skip):
+                yield number, list(map(_unquoted, self.lined_up.findall(line)))
+            return
+        # Unless strict, one unclosed quote would swallow every later row without a word.
+        reader = csv.reader(
+            lines,
+            delimiter=self.separator,
+            quotechar=self.quote,
+            escapechar=self.escape,
+            skipinitialspace=True,
+            strict=True,
+        )
+        number = 1
+        try:
+            for cells in reader:
+                yield number + skip, cells
+                number = reader.line_num + 1
+        except csv.Error:
+            raise DataError(
+                f"Line {number + skip:,} has an unclosed quote, or text right after a closing one. Close or remove it."
+            ) from None
+
+
+def _unquoted(cell: str) -> str:
+    return cell[1:-1].replace('""', '"') if len(cell) > 1 and cell[0] == cell[-1] == '"' else cell
+
+
+def _merit(dialect: Dialect, lines: list[str]) -> tuple[float, float]:
+    """How evenly a dialect splits the lines into several cells, and how clean the cells come out."""
+    rows, trust = [], 1.0
+    try:
+        for _, cells in dialect.rows(lines):
+            rows.append(cells)
+    except DataError:  # a stray quote is reported later, with its line; but it may be the dialect's fault
+        trust = 0.8 if len(rows) > 1 else 0
+    rows = [cells for cells in rows if any(cells)]
+    width, count = Counter(map(len, rows[::-1])).most_common(1)[0] if rows else (0, 0)
+    if width < 2 or not trust:
+        return 0, 0
+    cells = [cell.strip() for row in rows[-20:] if len(row) == width for cell in row[:100]] or [""]
+    clean = sum(is_value(cell) or not re.search(_UNSPLIT, cell) for cell in cells)
+    return trust * count / len(rows), trust * clean / len(cells)
+
+
+def find_dialect(lines: list[str], separator: str | None) -> Dialect:
+    """`lines` are the file's first lines that are not blank."""
+    share = CHARACTERS_SAMPLED // min(len(lines), 10)
+    sample = "".join(line[:share].rstrip("\r\n") + "\n" for line in lines)[:CHARACTERS_SAMPLED]
+    candidates = [separator] if separator else [mark for mark in SEPARATORS if mark != " "]
+    found = Detector().detect(sample.replace("\0", ""), candidates, method="consistency")
+    quote, escape = (found.quotechar, found.escapechar) if found else ("", "")
+    style = "'" if quote == "'" else '"', "\\" if escape == "\\" and '\\"' in sample else None
+    lined_up = [Dialect(" ", lined_up=_PHRASES), Dialect(" ", lined_up=_WORDS)]
+    if separator and separator != " ":
+        return Dialect(separator, *style)
+    choices = lined_up if separator else [*(Dialect(mark, *style) for mark in candidates), *lined_up]
+
+    def rank(dialect: Dialect) -> tuple[float, bool]:
+        evenness, cleanness = _merit(dialect, lines)
+        if dialect.lined_up is _WORDS and evenness < 0.6 and not separator:
+            return 0, False  # sentences, not columns
+        return round(1.5 * evenness + 2 * cleanness - 0.2 * bool(dialect.lined_up), 1), bool(
+            found and dialect.separator == found.delimiter
+        )
+
+    return max(choices, key=rank)

@@ -1,0 +1,258 @@
+"""Untidy files give the same table as a clean one, or a message that names the cause."""
+
+import bz2
+import gzip
+import io
+import zipfile
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+from pandas.testing import assert_frame_equal
+
+from sgd_core import DataError, read_table
+from sgd_core.data import limits
+
+CLEAN = pd.DataFrame(
+    {
+        "town": ["Zürich", "Bad Tölz", "Köln", "Zürich", "Gießen", "Köln", "Lübeck", "Gießen"],
+        "size": [1.5, 22.25, -3.75, 4.5, 15.5, 6.25, 7.5, 8.5],
+        "price": [1200, 35, 7800, 1234567, 41, 990, 15000, 2],
+    }
+)
+LINES = CLEAN.to_csv(index=False, lineterminator="\n").splitlines()
+
+
+def text(*lines, end="\n"):
+    return (end.join(lines) + end).encode()
+
+
+def written(cell, separator=",", header=LINES[0]):
+    rows = [header.split(","), *([cell(*row)[j] for j in range(3)] for row in CLEAN.itertuples(index=False))]
+    return text(*(separator.join(map(str, row)) for row in rows))
+
+
+def saved(write):
+    buffer = io.BytesIO()
+    write(buffer)
+    return buffer.getvalue()
+
+
+def zipped(**files):
+    def write(buffer):
+        with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+            for name, content in files.items():
+                archive.writestr(name, content)
+
+    return saved(write)
+
+
+def german(number):
+    return f"{number:,}".translate(str.maketrans(",.", ".,"))
+
+
+SAME = {
+    "semicolons": CLEAN.to_csv(index=False, sep=";", decimal=",").encode(),
+    "tabs": CLEAN.to_csv(index=False, sep="\t").encode(),
+    "tabs with decimal commas": CLEAN.to_csv(index=False, sep="\t", decimal=",").encode(),
+    "quoted decimal commas": CLEAN.to_csv(index=False, decimal=",").encode(),
+    "single quotes": CLEAN.to_csv(index=False, quotechar="'", quoting=2).encode(),
+    "lined up": written(lambda town, size, price: (f"{town:<12}", f"{size:>8}", f"\t{price}"), "  "),
+    "lined up with quotes": written(lambda town, size, price: (f'"{town}"', size, price), " "),
+    **{name: text(*LINES).decode().encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-be", "cp1252")},
+    **{repr(end): text(*LINES, end=end) for end in ("\r\n", "\r", "\r\r\n", "\n\n")},
+    "titles": text("House prices, by town", "Exported:,2024-01-31", "", *LINES),
+    "padded title": text("House prices,,", ",,", *LINES, ",,"),
+    "preamble as wide as the table": text("Version,2,3", "", *LINES),
+    "units": text(LINES[0], ",m²,EUR", *LINES[1:]),
+    "units in brackets": text(LINES[0], "(name),(m2),(EUR)", *LINES[1:]),
+    "totals and source": text(*LINES, "Total,62.25,1259635", "", "Source: the land registry, 2024"),
+    "totals with no label": text(*LINES, ",62.25,1259635"),
+    "joined files": text(*LINES[:4], *LINES[:1], *LINES[4:]),
+    "comments": text("# made by a script", *LINES[:4], "# second half", *LINES[4:]),
+    "Excel's sep=": b"sep=;\r\n" + CLEAN.to_csv(index=False, sep=";").encode(),
+    "NumPy's header": text(f"# {LINES[0]}", *LINES[1:]),
+    "NumPy's header with spaces": b"# " + written(lambda town, size, price: (f'"{town}"', size, price), " "),
+    "trailing separators": text(*(f"{line},," for line in LINES)),
+    "trailing separators under the header": text(LINES[0], *(f"{line}," for line in LINES[1:])),
+    "an empty first column": text(*(f",{line}" for line in LINES)),
+    "stray spaces": written(lambda town, size, price: (f" {town}\u00a0", f"{size} ", price), " , "),
+    "letter case": text(*LINES[:4], LINES[4].upper(), *LINES[5:]),
+    "thousands and currency": written(lambda town, size, price: (town, f"{size}%", f'"${price:,}"')),
+    "German numbers": written(lambda town, size, price: (town, german(size), f"{german(price)} €"), ";"),
+    "spaced thousands": written(lambda town, size, price: (town, size, f"{price:,}".replace(",", "\u202f")), ";"),
+    "units in cells": written(lambda town, size, price: (town, f"{size} m²", price)),
+    "full-width digits": text(*LINES).replace(b"990", "９９０".encode()),
+    "accountants' minus": text(*LINES).replace(b"-3.75", b"(3.75)"),
+    "gz": gzip.compress(text(*LINES)),
+    "bz2": bz2.compress(text(*LINES)),
+    "zip": zipped(**{"a.txt": text(*LINES), "__MACOSX/._a.txt": b"x"}),
+    "xlsx": saved(lambda file: CLEAN.to_excel(file, index=False, startrow=2, startcol=1)),
+    "ods": saved(lambda file: CLEAN.to_excel(file, index=False, engine="odf")),
+    "parquet": saved(CLEAN.to_parquet),
+    "arff": text(
+        "% a", "@RELATION t", "@attribute town string", "@attribute\tsize real", "@attribute price numeric", "@data",
+        *("'{}',{},{}".format(*line.split(",")) for line in LINES[1:]),
+    ),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("quirk", SAME)
+def test_a_quirk_changes_nothing(quirk):
+    assert_frame_equal(read_table(SAME[quirk]).frame, CLEAN)
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "cp1250", "cp1251", "cp1253"])
+def test_windows_code_pages(encoding):
+    words = {
+        "cp1252": "année température coût",
+        "cp1250": "město příjem žluťoučký",
+        "cp1251": "город доход население",
+        "cp1253": "πόλη εισόδημα πληθυσμός",
+    }
+    names = words[encoding].split()
+    assert list(read_table(f"{','.join(names)}\n1,2,3\n4,5,6\n".encode(encoding)).frame) == names
+
+
+@pytest.mark.parametrize(
+    ("content", "names", "rows"),
+    [
+        ("1,2\n3,4\n5,6", ["column 1", "column 2"], 3),
+        ("a,?,1\nb,3,2\na,4,3", ["column 1", "column 2", "column 3"], 3),
+        ("x,yes\ny,no\nx,no\ny,yes", ["column 1", "column 2"], 4),
+        ("colour,ripe\nred,no\nblue,no\nred,yes", ["colour", "ripe"], 3),
+        ("country,2019,2020\nPeru,1.5,2\nChad,3,4", ["country", "2019", "2020"], 2),
+        ("2018,2019,2020\n1.5,2,3\n4,5,6", ["2018", "2019", "2020"], 2),
+        ("2018,5.5\n2019,6.5\n2020,7", ["column 1", "column 2"], 3),
+        (",0,1\n0,1.5,2.5\n1,3.5,4.5", ["column 1", "0", "1"], 2),
+        ('"x" "y"\n"1" 0.5 2\n"2" 1.5 3', ["column 1", "x", "y"], 2),
+        ("a,a,,b\n1,2,3,4\n5,6,7,8", ["a", "a (2)", "column 3", "b"], 2),
+        ("#,name,hp\n1,Ann,3\n2,Bo,4", ["#", "name", "hp"], 2),
+        ("grade,n\nGood,1\nAverage,2\nPoor,7\nAverage,4", ["grade", "n"], 4),
+        ("name,x,y\nAnn,,\nBo,1,2\nCy,3,4\nDi,,", ["name", "x", "y"], 4),
+        ('note,n\n"two\nlines",1\n"say ""hi""",2', ["note", "n"], 2),
+        ("review\nnot good at all\nfine\nwhat a lovely day it is", ["review"], 3),
+        ("x\n1\n2\n3", ["x"], 3),
+    ],
+)
+def test_headers_and_rows_are_told_apart(content, names, rows):
+    frame = read_table(content.encode()).frame
+    assert (list(frame), len(frame)) == (names, rows)
+
+
+@pytest.mark.parametrize("gap", ["", " ", "?", "NA", "n/a", "NaN", "null", "-", "#DIV/0!", "None", "inf"])
+def test_gaps(gap):
+    assert read_table(f"x,y\n1,2\n3,{gap}\n5,6".encode()).frame["y"].isna().tolist() == [False, True, False]
+
+
+def test_none_is_a_label_among_labels():
+    assert read_table(b"x,fence\n1,None\n2,wood\n3,None").frame["fence"].tolist() == ["None", "wood", "None"]
+
+
+@pytest.mark.parametrize(
+    "spelling", ["%Y-%m-%d", "%d/%m/%Y", "%m/%d/%Y", "%d.%m.%y", "%d %b %Y", "%B %d, %Y", "%Y/%m/%d %H:%M"]
+)
+def test_dates(spelling):
+    days = pd.to_datetime(["2024-01-02", "2024-03-25", "2023-12-01"])
+    table = read_table(pd.DataFrame({"day": days.strftime(spelling), "n": [1, 2, 3]}).to_csv(index=False).encode())
+    assert table.frame["day"].tolist() == days.tolist()
+    assert not table.reading.doubts
+
+
+@pytest.mark.parametrize(
+    ("content", "taken", "switch", "other"),
+    [
+        (b"n,x\n1,25.461\n2,28.972", 25.461, {"decimal": ","}, 25461),
+        (b'n,x\n1,"25,461"\n2,"8,972"', 25461, {"decimal": ","}, 25.461),
+        (b"n;x\n1;25,461\n2;8,972", 25.461, {"decimal": "."}, 25461),
+        (b"n;x\n1,5;25.461\n2,5;972", 25461, {"decimal": "."}, 25.461),
+        (
+            b"n,x\n1,01/02/2024\n2,03/04/2024",
+            pd.Timestamp("2024-01-02"),
+            {"day_first": True},
+            pd.Timestamp("2024-02-01"),
+        ),
+    ],
+)
+def test_what_is_ambiguous_is_named_and_can_be_switched(content, taken, switch, other):
+    table, switched = read_table(content), read_table(content, **switch)
+    assert (table.frame["x"][0], switched.frame["x"][0]) == (taken, other)
+    assert "“x”" in table.notes[0]
+    assert (table.reading.doubts.keys(), switched.reading.doubts) == (switch.keys(), {})
+
+
+def test_overrides():
+    assert read_table(b"a,b\n1,2\n3,4", header=False).frame.shape == (3, 2)
+    assert list(read_table(b"9,9\n7,8\n1,2\n3,4", header=2).frame) == ["7", "8"]
+    assert list(read_table(b"a~b\n1~2", separator="~").frame) == ["a", "b"]
+    assert list(read_table("é,ñ\n1,2".encode("cp850"), encoding="cp850").frame) == ["é", "ñ"]
+
+
+def test_the_largest_sheet_is_read_unless_another_is_chosen():
+    def write(file):
+        with pd.ExcelWriter(file) as book:
+            pd.DataFrame({"about": [1.234, 5.678]}).to_excel(book, sheet_name="Notes", index=False)
+            CLEAN.to_excel(book, sheet_name="Data", index=False)
+
+    assert_frame_equal(read_table(saved(write)).frame, CLEAN)
+    notes = read_table(saved(write), sheet="Notes")
+    assert (notes.frame["about"].tolist(), notes.reading.doubts) == ([1.234, 5.678], {})
+
+
+def test_libsvm_stays_sparse():
+    table = read_table("# ranked\r\n+1 qid:3 1:0.5 4000000:2 # good\r\n-1 qid:3 2:1\r\n".encode("utf-16"))
+    assert (table.matrix.shape, table.matrix.nnz, table.matrix[0, 0]) == ((2, 4_000_000), 3, 0.5)
+    assert table.columns["label"].tolist() == [1, -1]
+
+
+@pytest.mark.parametrize("ending", ["", "Total,1,2\n", "Köln,oops,3\n", 'Köln,"1,234.5",3\n'])
+def test_a_large_file_reads_like_a_small_one(ending):
+    frame = read_table(text("Prices", "", LINES[0], *LINES[1:] * 5000) + ending.encode()).frame
+    assert_frame_equal(frame[:40_000], pd.concat([CLEAN] * 5000, ignore_index=True))
+    assert len(frame) == 40_000 + ending.startswith("Köln")
+
+
+def far_flung_cell(file):
+    book = openpyxl.Workbook()
+    book.active["A1"], book.active["XFD1048576"] = 1, 2
+    book.save(file)
+
+
+REFUSED = {
+    "The file is empty": b" \n\n",
+    "an image": b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(40),
+    "web page": b"<!DOCTYPE html>\n<html>",
+    "Line 3 has an unclosed quote": text(*LINES[:2], '"Bern,1,2', *LINES[2:]),
+    "Line 30,002 has an unclosed quote": text(LINES[0], *LINES[1:2] * 30_000, 'a,1,"2', *LINES[1:]),
+    "Line 4 has 2 cells, but the table has 3": text(*LINES[:3], "Bern,1", *LINES[3:]),
+    "Line 4 has 4 cells, but the table has 3": text(*LINES[:3], "Bern,1,5,2", *LINES[3:]),
+    "Line 10 has 2 cells": text(*LINES, "Bern,1"),
+    "only one row": b"a,b,c\n",
+    "damaged": gzip.compress(text(*LINES))[:-12],
+    "holds 2 files": zipped(a=b"1", b=b"2"),
+    "Line 2 of the LIBSVM file.*not a finite": b"1 1:2\n-1 1:nan\n1 2:1\n",
+    "Line 2 .*limit of 5,000,000": b"1 1:2\n-1 5000001:1\n",
+    "Line 1 .*limit of 5,000,000": b"1 99999999999999999999:2\n-1 1:1\n",
+    "25,001 columns; the limit is 25,000": text(*[",".join("1" * 25_001)] * 2),
+    "the limit is 100,000,000 cells": saved(far_flung_cell),
+    "10,001 rows of 10,000 columns": text(*[",".join("1" * 10_000)] * 30, *["1"] * 9971),
+}
+
+
+@pytest.mark.parametrize("message", REFUSED)
+def test_a_refusal_names_the_cause(message):
+    with pytest.raises(DataError, match=message):
+        read_table(REFUSED[message])
+
+
+def test_a_file_past_the_size_limit_is_not_opened(tmp_path):
+    with (tmp_path / "big").open("wb") as file:
+        file.truncate(limits.MAX_FILE_BYTES + 1)
+    with pytest.raises(DataError, match="200 MB"):
+        read_table(tmp_path / "big")
+
+
+def test_a_path_and_its_bytes_read_alike_whatever_the_extension(tmp_path):
+    (tmp_path / "table.xlsx").write_bytes(text(*LINES))
+    assert np.array_equal(read_table(str(tmp_path / "table.xlsx")).frame, CLEAN)
