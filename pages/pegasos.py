@@ -11,8 +11,8 @@ from sgd_lab.settings.state import page_settings
 from sgd_lab.stage import component as stage
 
 settings = page_settings("pegasos", table.PEGASOS)
+workspace = choose_data(settings, "classification")
 with st.sidebar:
-    workspace = choose_data(settings, "classification")
     widgets.show(settings, "projection", "bias", "standardize", "balanced")
     with st.expander("More options"):
         widgets.show(settings, "seed")
@@ -23,8 +23,7 @@ frame.heading("PEGASOS: a support vector machine", settings, "log")
 def live() -> None:
     scene, trial = build(workspace, settings)
     stage.show(scene, settings)
-    if trial:
-        results.show(trial)
+    frame.tabs(workspace, settings, trial, results.show)
 
 
 live()

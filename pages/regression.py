@@ -13,8 +13,8 @@ from sgd_lab.settings.state import page_settings
 from sgd_lab.stage import component as stage
 
 settings = page_settings("regression", table.REGRESSION)
+workspace = choose_data(settings, "regression")
 with st.sidebar:
-    workspace = choose_data(settings, "regression")
     widgets.show(settings, "schedule", "standardize")
     with st.expander("More options"):
         widgets.show(settings, "init", "stop", "seed")
@@ -26,8 +26,7 @@ def live() -> None:
     scene, trial = build(workspace, settings)
     rival = results.rival(scene, trial.rows) if trial else None
     stage.show(scene, settings, partial(start_at_click, workspace, settings))
-    if trial:
-        results.show(trial, rival)
+    frame.tabs(workspace, settings, trial, partial(results.show, rival_weights=rival))
 
 
 live()

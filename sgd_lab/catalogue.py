@@ -53,6 +53,7 @@ CATALOGUE: dict[str, Entry] = {
         k=32,
         iterations=2000,
     ),
+    "upload": Entry("Your own data", "", {"regression": {}, "classification": {}}),
 }
 
 

@@ -1,15 +1,22 @@
 """The sidebar's choice of data, and the workspace that it leads to."""
 
+from collections.abc import Callable
+from typing import Any
+
 import streamlit as st
 
-from sgd_core import generate, load_sample
+from sgd_core import DataError, Dataset, generate, load_sample
 from sgd_core.data.dataset import Task
 from sgd_core.data.generators import GENERATORS
 from sgd_lab.catalogue import CATALOGUE
 from sgd_lab.memo import Memo
+from sgd_lab.models import call_text
+from sgd_lab.navigation import page
 from sgd_lab.openings import opening_settings
 from sgd_lab.settings import widgets
 from sgd_lab.settings.state import Settings
+from sgd_lab.text import literal
+from sgd_lab.uploads.upload import uploaded
 from sgd_lab.workspace import Workspace
 
 FEATURES_LISTED = 200
@@ -19,17 +26,25 @@ SHARED_CELLS = 30_000_000
 _shared = Memo(SHARED_CELLS, lambda workspace: max(workspace.data.X_train.size, SHARED_CELLS // 40))
 
 
-def _built_in(name: str, task: Task, rows: int, noise: float) -> Workspace:
+def _shared_result(load: Callable[..., Dataset], *arguments: Any, **options: Any) -> Workspace:
+    source = call_text(load.__name__, *arguments, **options)
+    return _shared.get(source, lambda: Workspace(load(*arguments, **options), source))
+
+
+def _whole(settings: Settings, task: Task) -> Workspace:
+    name = settings["dataset"]
+    if name == "upload":
+        return uploaded().workspace(task)
     if name in GENERATORS:
-        return _shared.get((name, rows, noise), lambda: Workspace(generate(name, rows, noise)))
-    return _shared.get((name, task), lambda: Workspace(load_sample(name, task)))
+        return _shared_result(generate, name, rows=settings["rows"], noise=settings["noise"])
+    return _shared_result(load_sample, name, task)
 
 
 def open_data(settings: Settings, task: Task) -> tuple[Workspace, Workspace]:
     """The chosen dataset, whole and cut to the chosen features. The settings learn what it opens on."""
     name = settings["dataset"]
     settings.opening = given = CATALOGUE[name].openings[task]
-    whole = _built_in(name, task, settings["rows"], settings["noise"])
+    whole = _whole(settings, task)
     if max(settings["features"], default=0) > whole.n_features:
         settings.notices.append(f"Ignored the choice of features: this dataset has {whole.n_features}.")
         settings.forget("features")
@@ -41,11 +56,29 @@ def open_data(settings: Settings, task: Task) -> tuple[Workspace, Workspace]:
 
 
 def choose_data(settings: Settings, task: Task) -> Workspace:
-    """Show the data controls, and return the data they stand for."""
-    widgets.show(settings, "dataset")
-    whole, workspace = open_data(settings, task)
-    name, data = settings["dataset"], workspace.data
-    st.caption(f"{CATALOGUE[name].about} {len(data.y_train):,} training rows, {len(data.y_test):,} test rows.")
+    """Show the data controls, and return the data they stand for. If it is not to be had, say why and stop."""
+    with st.sidebar:
+        widgets.show(settings, "dataset")
+    try:
+        whole, workspace = open_data(settings, task)
+    except DataError as error:
+        st.warning(literal(error))
+        st.page_link(page("data"), label="Go to Your data", icon=":material/upload:")
+        st.query_params.from_dict(settings.chosen_texts())
+        st.stop()
+    with st.sidebar:
+        _describe(settings, whole, workspace)
+    return workspace
+
+
+def _describe(settings: Settings, whole: Workspace, workspace: Workspace) -> None:
+    name, data, task = settings["dataset"], workspace.data, workspace.data.task
+    about = CATALOGUE[name].about
+    if name == "upload":
+        about = literal(
+            f"{uploaded().name}, predicting {data.target_name}. A link to this page does not carry the file."
+        )
+    st.caption(f"{about} {len(data.y_train):,} training rows, {len(data.y_test):,} test rows.")
     if name in GENERATORS:
         sizes = sorted({20, 50, 100, 300, 1_000, 3_000, 10_000, 100_000, 1_000_000, settings["rows"]})
         st.select_slider(options=sizes, format_func="{:,}".format, **widgets.bound(settings, "rows"))
@@ -54,4 +87,3 @@ def choose_data(settings: Settings, task: Task) -> Workspace:
         names = dict(enumerate(whole.data.feature_names, 1))
         bound = widgets.bound(settings, "features", tuple)
         st.multiselect(options=list(names), format_func=names.__getitem__, placeholder="All features", **bound)
-    return workspace

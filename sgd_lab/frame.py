@@ -1,11 +1,14 @@
 """The parts around the stage that the pages have in common."""
 
 from collections.abc import Callable
+from functools import partial
 
 import streamlit as st
 
 from sgd_lab.settings import widgets
 from sgd_lab.settings.state import Settings
+from sgd_lab.takeaway import downloads, predict
+from sgd_lab.workspace import Trial, Workspace
 
 
 def heading(title: str, settings: Settings, *toggles: str) -> None:
@@ -20,11 +23,17 @@ def heading(title: str, settings: Settings, *toggles: str) -> None:
         )
 
 
-def tabs(settings: Settings, bodies: dict[str, Callable[[], None]], ready: bool) -> None:
-    """Only the open tab is worked out."""
-    for tab, body in zip(
-        st.tabs(list(bodies), key=f"{settings.page}-tab", on_change="rerun"), bodies.values(), strict=True
-    ):
-        if tab.open and ready:
+def tabs(workspace: Workspace, settings: Settings, trial: Trial | None, results: Callable[[Trial], None]) -> None:
+    """What stands under the stage of a training page. Only the open tab is worked out."""
+    if trial or (settings.shown and settings.shown.data is not workspace.data):
+        settings.shown = trial
+    bodies: dict[str, Callable[[Trial], None]] = {
+        "Results": results,
+        "Predict": partial(predict.show, workspace),
+        "Download": partial(downloads.show, workspace),
+    }
+    containers = st.tabs(list(bodies), key=f"{settings.page}-tab", on_change="rerun")
+    for tab, body in zip(containers, bodies.values(), strict=True):
+        if tab.open and settings.shown:
             with tab:
-                body()
+                body(settings.shown)

@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 from typing import Any
 
-from sgd_core import GradientDescentRegressor, PegasosClassifier
+from sgd_core import Dataset, GradientDescentRegressor, PegasosClassifier
 
 
 def _run(values: Mapping[str, Any]) -> dict[str, Any]:
     return {"batch_size": values["k"], "iterations": values["iterations"], "random_state": values["seed"]}
 
 
-def regressor(values: Mapping[str, Any], n_features: int) -> GradientDescentRegressor:
-    line = (*[values["slope"]] * n_features, values["intercept"])
+def regressor(values: Mapping[str, Any], data: Dataset) -> GradientDescentRegressor:
+    line = (*[values["slope"]] * len(data.feature_names), values["intercept"])
     return GradientDescentRegressor(
         learning_rate=values["rate"],
         schedule=values["schedule"],
@@ -22,15 +22,24 @@ def regressor(values: Mapping[str, Any], n_features: int) -> GradientDescentRegr
     )
 
 
-def classifier(values: Mapping[str, Any]) -> PegasosClassifier:
+def classifier(values: Mapping[str, Any], data: Dataset) -> PegasosClassifier:
     return PegasosClassifier(
         lam=values["lam"],
         projection=values["projection"],
         fit_intercept=values["bias"],
         standardize="auto" if values["standardize"] else False,
         balanced=values["balanced"],
+        positive=data.positive,
         **_run(values),
     )
+
+
+def call_text(name: str, *arguments: Any, **options: Any) -> str:
+    """Python source for a call. `repr` keeps users' text inside its quotes, whatever it holds."""
+    parts = [*map(repr, arguments), *(f"{key}={value!r}" for key, value in options.items())]
+    if len(line := f"{name}({', '.join(parts)})") <= 70:
+        return line
+    return f"{name}(\n" + "".join(f"    {part},\n" for part in parts) + ")"
 
 
 def identity(model: Any) -> tuple[Any, ...]:

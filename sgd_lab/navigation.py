@@ -10,6 +10,7 @@ PAGES = {
     "home": ("Home", ""),
     "regression": ("Regression", "Fit a line. See what the learning rate and the batch size do."),
     "pegasos": ("PEGASOS", "Train a support vector machine. See what λ does to the margin."),
+    "data": ("Your data", "Upload a file. Leave with a model, its predictions and a script."),
 }
 
 

@@ -37,7 +37,7 @@ def _regression(workspace: Workspace) -> dict[str, Any]:
 
 
 def _classification(workspace: Workspace) -> dict[str, Any]:
-    problem = workspace.prepare(PegasosClassifier()).train
+    problem = workspace.prepare(PegasosClassifier(positive=workspace.data.positive)).train
     lam, size = _round_down(tuning.pegasos_lambda(problem)), tuning.pegasos_batch_size(problem)
     iterations = min(_round_down(tuning.pegasos_iterations(problem, lam, size)), MAX_ITERATIONS)
     return {"lam": lam, "k": min(size, problem.n_rows), "iterations": int(iterations)}

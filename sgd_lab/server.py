@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from typing import Any
 
 import streamlit as st
+from starlette.formparsers import MultiPartParser
 from starlette.requests import Request
 from starlette.responses import FileResponse
 from starlette.routing import BaseRoute, Mount, Route
@@ -35,6 +36,7 @@ async def _collect_garbage() -> None:
 @asynccontextmanager
 async def lifespan(_: st.App) -> AsyncIterator[dict[str, Any]]:
     print("Preparing the training kernels. The first start compiles them, in about half a minute.", flush=True)
+    MultiPartParser.spool_max_size = 0  # no limit: otherwise an upload over 1 MB passes through a temporary file
     warm_up()
     gc.freeze()  # the libraries stay for good, so no later collection need look at them
     collector = asyncio.create_task(_collect_garbage())

@@ -25,7 +25,7 @@ class Prepared:
 
     template: Any
     train: Any
-    test: Any | None
+    test: Any  # None if no rows are held out
     optima: Memo
 
     def optimum(self, lam: float | None = None, progress: Progress | None = None) -> Optimum:
@@ -53,14 +53,20 @@ class Trial:
 
 
 class Workspace:
-    def __init__(self, data: Dataset) -> None:
-        self.data = data
+    """`source` is the call to `sgd_core` that gives this data, for the exported script."""
+
+    def __init__(self, data: Dataset, source: str = "", reading: dict[str, Any] | None = None) -> None:
+        self.data, self.source = data, source
+        self.reading = reading or {}  # options for reading further files like the one it came from
         self.n_rows, self.n_features = data.X_train.shape
         self.facts = Memo(8)
         self._prepared, self._subsets = Memo(2), Memo(3)
 
     def with_features(self, positions: tuple[int, ...]) -> "Workspace":
-        return self._subsets.get(positions, lambda: Workspace(self.data.select(positions))) if positions else self
+        def work() -> Workspace:
+            return Workspace(self.data.select(positions), f"{self.source}.select({list(positions)})", self.reading)
+
+        return self._subsets.get(positions, work) if positions else self
 
     def prepare(self, model: Estimator) -> Prepared:
         def work() -> Prepared:

@@ -25,7 +25,7 @@ def lambda_slider(settings: Settings) -> Slider:
 
 
 def build(workspace: Workspace, settings: Settings) -> tuple[Scene, Trial | None]:
-    model = models.classifier(settings.values())
+    model = models.classifier(settings.values(), workspace.data)
     scene = Scene(
         [
             lambda_slider(settings),

@@ -23,7 +23,7 @@ def rate_slider(settings: Settings, rows: Prepared) -> Slider:
 
 
 def build(workspace: Workspace, settings: Settings) -> tuple[Scene, Trial | None]:
-    model = models.regressor(settings.values(), workspace.n_features)
+    model = models.regressor(settings.values(), workspace.data)
     rows = workspace.prepare(model)
     scene = Scene(
         [
@@ -44,7 +44,7 @@ def build(workspace: Workspace, settings: Settings) -> tuple[Scene, Trial | None
 
 
 def start_at_click(workspace: Workspace, settings: Settings, click: PointerEvent) -> None:
-    scaling = workspace.prepare(models.regressor(settings.values(), 1)).train.scaling
+    scaling = workspace.prepare(models.regressor(settings.values(), workspace.data)).train.scaling
     slope, intercept = scaling.to_caller(np.array([click["x"], click["y"]]))
     settings.read({"init": "point", "slope": f"{slope:.6g}", "intercept": f"{intercept:.6g}"})
     st.rerun()  # the sidebar shows the start too

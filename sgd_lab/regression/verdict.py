@@ -34,6 +34,11 @@ def judge(trial: Trial, best: Optimum) -> Verdict:
         if excess > CONVERGED_GAP * best.value:
             ends = "The fit is all but exact"
         return Verdict("good", "Converged", f"{ends}{stopped}; {_next_experiment(trial)}.")
+    if not problem.is_narrow and trial.test and trial.test["mse"][-1] < trial.rows.test.loss(best.weights[0]) / 1.5:
+        text = (
+            f"{ends}, but with this many features the optimum memorises its rows, and this run predicts new ones better"
+        )
+        return Verdict("good", "Stopped early, for the better", f"{text}; use the test loss to choose the iterations.")
     if model.status_ == "settled":
         return Verdict("warning", "Too slow", f"{ends}, because the stop rule fired too soon; try a stricter one.")
 

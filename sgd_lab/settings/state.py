@@ -27,6 +27,7 @@ class Settings:
         self.chosen: dict[str, Any] = {}
         self.opening: dict[str, Any] = {}
         self.notices: list[str] = []
+        self.shown: Any = None  # the last finished run, for the tabs to keep while the next is under way
 
     def __getitem__(self, key: str) -> Any:
         return self.chosen.get(key, self.opening.get(key, self.table[key].default))
@@ -67,9 +68,27 @@ class Settings:
             if key in ALWAYS_IN_LINK or not self[key] == setting.default == self.opening.get(key, setting.default)
         }
 
+    def chosen_texts(self) -> dict[str, str]:
+        """The link while the data is missing, when nobody can say what it would open on."""
+        return {key: text for key, text in self.link().items() if key in self.chosen}
+
     def write_link(self) -> None:
         if st.query_params.to_dict() != (link := self.link()):
             st.query_params.from_dict(link)
+
+
+def link_to_upload(page: str) -> dict[str, str]:
+    """A page that is waiting for its upload keeps its settings. Otherwise it opens afresh."""
+    settings = st.session_state.get(f"settings of {page}")
+    return settings.chosen_texts() if settings and settings["dataset"] == "upload" else {"dataset": "upload"}
+
+
+def forget_upload() -> None:
+    """A changed upload opens on its own settings, not on those tuned to the last one."""
+    for key, settings in st.session_state.items():
+        if str(key).startswith("settings of") and settings.chosen.get("dataset") == "upload":
+            settings.forget("features", *_TUNED)
+            settings.shown = None
 
 
 def page_settings(page: str, table: Mapping[str, Setting]) -> Settings:

@@ -66,5 +66,17 @@ class Visit:
         next(widget for widget in self.app.get(kind) if widget.label == label).set_value(value)
         return self.run()
 
+    def upload(self, name, content):
+        self.app.file_uploader[0].set_value((name, content, "application/octet-stream"))
+        return self.run()
+
+    def open_tab(self, page, name):
+        self.app.session_state[f"{page}-tab"] = name
+        return self.run()
+
+    def messages(self, kind):
+        """Without Markdown's escapes."""
+        return " ".join(message.value for message in self.app.get(kind)).replace("\\", "").replace("\u2060", "")
+
     def click(self, label):
         return self.set("button", label, True)

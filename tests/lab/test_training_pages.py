@@ -6,6 +6,7 @@ from tests.lab.pages import Visit
 
 DATASETS = [("regression", name) for name in titles("regression")]
 DATASETS += [("pegasos", name) for name in titles("classification")]
+DATASETS = [(page, name) for page, name in DATASETS if name != "upload"]
 
 
 @pytest.mark.parametrize(("page", "dataset"), DATASETS)
