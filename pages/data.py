@@ -46,5 +46,5 @@ if draft.table:
     with left:
         preview.show(draft.table)
     notes = draft.table.notes if draft.error else data.notes
-    right.subheader("What was done", anchor=False)
+    right.markdown("**What was done**")
     right.markdown("\n".join(f"- {literal(note)}" for note in notes[:60]))

@@ -130,6 +130,7 @@ def test_windows_code_pages(encoding):
         ("a,a,,b\n1,2,3,4\n5,6,7,8", ["a", "a (2)", "column 3", "b"], 2),
         ("#,name,hp\n1,Ann,3\n2,Bo,4", ["#", "name", "hp"], 2),
         ("grade,n\nGood,1\nAverage,2\nPoor,7\nAverage,4", ["grade", "n"], 4),
+        ("k,n\na,1\nb,2\na,3\nb,4\nc,10", ["k", "n"], 5),
         ("name,x,y\nAnn,,\nBo,1,2\nCy,3,4\nDi,,", ["name", "x", "y"], 4),
         ('note,n\n"two\nlines",1\n"say ""hi""",2', ["note", "n"], 2),
         ("review\nnot good at all\nfine\nwhat a lovely day it is", ["review"], 3),

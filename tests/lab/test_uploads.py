@@ -96,7 +96,7 @@ def test_a_new_setting_neither_reads_nor_prepares_again(monkeypatch):
 
 def test_the_switch_for_an_ambiguous_number():
     visit = Visit("data").upload("a.csv", b"x,y\n" + b"".join(b"%d,%d.125\n" % (i, i) for i in range(1, 9)))
-    assert "“1.125” in “y” was read as 1.125" in visit.messages("warning")
+    assert "“1.125” was read as 1.125" in visit.messages("warning")
     visit.set("selectbox", "Decimal mark", ",")
     assert visit.app.session_state["upload"].table.frame["y"][0] == 1125
 

@@ -103,7 +103,7 @@ def _sums_match(body: Body, i: int, top: Top) -> int:
             column = numerals.values(numerals.mark(np.ones(i + 1)) or ".")
         values, last = column, column[-1]
         matches += bool(
-            np.count_nonzero(values[:-1]) > 2 and last and np.isclose(np.nansum(values[:-1]), last, 1e-3, 0)
+            np.count_nonzero(values[:-1]) > 2 and last and np.isclose(np.nansum(values[:-1]), last, 1e-4, 0)
         )
     return matches
 
@@ -125,10 +125,12 @@ def _is_footer(body: Body, i: int, top: Top) -> bool:
     for j, cell in words.items():
         if _SUMMARY.fullmatch(cell):  # but "Average" may be a label, like others in its column
             return pc.sum(pc.equal(body.columns[j], body.columns[j][i])).as_py() == 1
-    could_be_sums = i >= 4 and (row.filled < len(top.names) or "total" in first.lower() or len(body.lines) < 10_000)
-    return could_be_sums and _sums_match(body, i, top) >= max(
-        min(len(top.typed), 8) / 2, 1 + (row.filled == len(top.names) and not words)
-    )
+    if i < 4:
+        return False
+    # One column can add up by chance, so that counts only under a label that is blank or says so.
+    unlabelled = any(not row.cell(j) for j, name in enumerate(top.names) if name and j not in top.typed)
+    needed = max(min(len(top.typed), 8) / 2, 1 if unlabelled or "total" in first.lower() else 2)
+    return (unlabelled or "total" in first.lower() or i < 10_000) and _sums_match(body, i, top) >= needed
 
 
 def _drop_asides(body: Body, top: Top, reading: Reading) -> None:

@@ -89,7 +89,7 @@ def _dates(name: str, cells: Cells, reading: Reading) -> np.ndarray | None:
 
 def _mark_for_doubtful(doubtful: dict[str, Numerals], certain: set[str], reading: Reading) -> str:
     """The decimal mark for columns in which every mark has three digits after it, as in 25.461."""
-    name, numerals = next(iter(doubtful.items()))
+    numerals = next(iter(doubtful.values()))
     example = numerals.bare.filter(numerals.has_mark & numerals.valid["."] & numerals.valid[","])[0].as_py()
     written = "." if "." in example else ","
     if reading.decimal:
@@ -102,7 +102,7 @@ def _mark_for_doubtful(doubtful: dict[str, Numerals], certain: set[str], reading
         value = example.replace(written, "." if written == mark else "")
         reading.doubts["decimal"] = (
             f"In {listed(list(doubtful))}, the “{written}” could be a decimal mark or a thousands mark. "
-            f"{quoted(example)} in {quoted(name)} was read as {value}."
+            f"{quoted(example)} was read as {value}."
         )
     return mark
 
