@@ -1,10 +1,12 @@
 """Stochastic gradient descent for linear regression and support vector machines."""
 
 from sgd_core.classifier import PegasosClassifier
+from sgd_core.data.corpus import synthetic_corpus
 from sgd_core.data.dataset import Dataset
 from sgd_core.data.generators import generate
 from sgd_core.data.limits import DataError
 from sgd_core.data.preparing import load_dataset
+from sgd_core.data.rcv1 import load_rcv1
 from sgd_core.data.reading.table import read_table
 from sgd_core.data.samples import load_sample
 from sgd_core.exact_regression import least_squares
@@ -19,7 +21,9 @@ __all__ = [
     "generate",
     "least_squares",
     "load_dataset",
+    "load_rcv1",
     "load_sample",
     "read_table",
     "svm_optimum",
+    "synthetic_corpus",
 ]

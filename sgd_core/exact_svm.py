@@ -20,7 +20,7 @@ from sgd_core.training import Progress
 CERTIFIED_GAP = 1e-3
 SOUGHT_GAP = 1e-5
 NEWTON_WORK = 2e9  # multiplications that one Newton step may take
-COORDINATE_WORK = 3e9  # values that coordinate ascent may read in all
+COORDINATE_WORK = 1e9  # values that coordinate ascent may read in all
 
 Candidates = Iterator[tuple[np.ndarray, np.ndarray]]  # ever better (weights, amounts)
 

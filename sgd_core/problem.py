@@ -100,16 +100,16 @@ class Problem:
         W, X = _transposed(weights, np.empty(0, np.float32 if large else np.float64)), self.rows
 
         def sparse_chunk(rows: slice) -> np.ndarray:
-            return tally(_sparse_scores(X, rows.start, rows.stop, W), rows)
+            return tally(_sparse_scores(X, rows.start, rows.stop, W)[:, : len(weights)].copy(), rows)
 
         return np.sum(list(THREADS.map(sparse_chunk, chunks) if large else map(sparse_chunk, chunks)), axis=0)
 
 
 @kernel
 def _transposed(weights: np.ndarray, like: np.ndarray) -> np.ndarray:
-    """weights.T in the precision of `like`. Copying tile by tile is several times faster than NumPy."""
+    """weights.T in the precision of `like`, padded to whole vector registers. Tiles keep the copy in the cache."""
     count, width = weights.shape
-    result = np.empty((width, count), like.dtype)
+    result = np.zeros((width, (count + 7) // 8 * 8), like.dtype)
     for start in range(0, width, 64):
         for c in range(count):
             for j in range(start, min(start + 64, width)):

@@ -1,4 +1,11 @@
+import os
+import tempfile
+
 from hypothesis import HealthCheck, settings
+
+# Whether or not this computer has fetched RCV1, the tests see none.
+_DATA_HOME = tempfile.TemporaryDirectory()
+os.environ["SCIKIT_LEARN_DATA"] = _DATA_HOME.name
 
 settings.register_profile(
     "seeded",
@@ -9,3 +16,7 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_unconfigure():
+    _DATA_HOME.cleanup()
