@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-BENCHMARKS ?= training stage reading
+BENCHMARKS ?= training corpus stage reading
 
 .PHONY: run test lint bench
 

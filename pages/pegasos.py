@@ -13,7 +13,7 @@ from sgd_lab.stage import component as stage
 settings = page_settings("pegasos", table.PEGASOS)
 workspace = choose_data(settings, "classification")
 with st.sidebar:
-    widgets.show(settings, "projection", "bias", "standardize", "balanced")
+    widgets.show(settings, "standardize", "projection", "bias", "balanced")
     with st.expander("More options"):
         widgets.show(settings, "seed")
 frame.heading("PEGASOS: a support vector machine", settings, "log")

@@ -15,6 +15,7 @@ class Entry:
 
 # A margin wide enough to see, reached in few enough steps to follow.
 _WIDE_MARGIN: dict[str, Any] = {"lam": 0.02, "k": 16, "iterations": 200}
+CORPUS_SETTINGS: dict[str, Any] = {"lam": 1e-6, "k": 1000, "iterations": 100, "bias": False}
 
 
 def _regression(title: str, about: str, **opening: Any) -> Entry:
@@ -53,9 +54,22 @@ CATALOGUE: dict[str, Entry] = {
         k=32,
         iterations=2000,
     ),
+    "corpus": _classification(
+        "Synthetic corpus",
+        "Synthetic: generated documents over 47,236 words, built to behave like Reuters' RCV1.",
+        **CORPUS_SETTINGS,
+    ),
+    "rcv1": _classification(
+        "Reuters RCV1",
+        "Real news stories (Lewis, Yang, Rose and Li, 2004): corporate news against the rest.",
+        **CORPUS_SETTINGS,
+    ),
     "upload": Entry("Your own data", "", {"regression": {}, "classification": {}}),
 }
 
 
-def titles(task: Task) -> dict[str, str]:
-    return {name: entry.title for name, entry in CATALOGUE.items() if task in entry.openings}
+FIRST_DATASET: dict[Task, str] = {"regression": "line", "classification": "overlapping"}
+
+
+def titles(*tasks: Task) -> dict[str, str]:
+    return {name: entry.title for name, entry in CATALOGUE.items() if entry.openings.keys() & tasks}

@@ -23,7 +23,34 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="sgd-lab", description="Start SGD Lab and open it in the browser.")
     parser.add_argument("--port", type=_port, default=8501, help="the port to listen on (default: 8501)")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    commands = parser.add_subparsers(dest="command")
+    commands.add_parser("fetch-rcv1", help="download the real Reuters RCV1 corpus, for the app to offer")
     return parser
+
+
+def _fetch_rcv1() -> None:
+    from sgd_core import DataError
+    from sgd_core.data import rcv1
+
+    if not rcv1.is_fetched():
+        print(
+            f"Downloading RCV1 to {rcv1.folder()}. It takes {rcv1.SIZE} there, and some minutes to unpack.", flush=True
+        )
+        finished = threading.Event()
+
+        def show_work() -> None:
+            started = time.monotonic()
+            while not finished.wait(2):
+                print(f"\rWorking: {time.monotonic() - started:.0f} s so far", end="", flush=True)
+
+        threading.Thread(target=show_work, daemon=True).start()
+        try:
+            rcv1.fetch()
+        except DataError as error:
+            sys.exit(f"\n{error}")
+        finally:
+            finished.set()
+    print("\nRCV1 is ready. The PEGASOS and Compare pages offer it, and studies 3 and 4 use it.")
 
 
 def _require_free_port(address: str, port: int) -> None:
@@ -45,6 +72,9 @@ def _open_when_ready(port: int) -> None:
 
 def main(arguments: list[str] | None = None) -> None:
     options = _parser().parse_args(arguments)
+    if options.command == "fetch-rcv1":
+        _fetch_rcv1()
+        return
     _require_free_port(LOOPBACK, options.port)
     if not options.no_browser:
         threading.Thread(target=_open_when_ready, args=(options.port,), daemon=True).start()

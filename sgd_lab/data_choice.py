@@ -5,10 +5,11 @@ from typing import Any
 
 import streamlit as st
 
-from sgd_core import DataError, Dataset, generate, load_sample
+from sgd_core import DataError, Dataset, generate, load_rcv1, load_sample, synthetic_corpus
+from sgd_core.data import rcv1
 from sgd_core.data.dataset import Task
 from sgd_core.data.generators import GENERATORS
-from sgd_lab.catalogue import CATALOGUE
+from sgd_lab.catalogue import CATALOGUE, FIRST_DATASET, titles
 from sgd_lab.memo import Memo
 from sgd_lab.models import call_text
 from sgd_lab.navigation import page
@@ -35,6 +36,8 @@ def _whole(settings: Settings, task: Task) -> Workspace:
     name = settings["dataset"]
     if name == "upload":
         return uploaded().workspace(task)
+    if name in ("corpus", "rcv1"):
+        return _shared_result(synthetic_corpus if name == "corpus" else load_rcv1)
     if name in GENERATORS:
         return _shared_result(generate, name, rows=settings["rows"], noise=settings["noise"])
     return _shared_result(load_sample, name, task)
@@ -42,6 +45,9 @@ def _whole(settings: Settings, task: Task) -> Workspace:
 
 def open_data(settings: Settings, task: Task) -> tuple[Workspace, Workspace]:
     """The chosen dataset, whole and cut to the chosen features. The settings learn what it opens on."""
+    if task not in CATALOGUE[settings["dataset"]].openings:
+        settings.notices.append(f"Ignored the dataset {settings['dataset']}, which is not for {task}.")
+        settings.chosen["dataset"] = FIRST_DATASET[task]
     name = settings["dataset"]
     settings.opening = given = CATALOGUE[name].openings[task]
     whole = _whole(settings, task)
@@ -58,9 +64,10 @@ def open_data(settings: Settings, task: Task) -> tuple[Workspace, Workspace]:
 def choose_data(settings: Settings, task: Task) -> Workspace:
     """Show the data controls, and return the data they stand for. If it is not to be had, say why and stop."""
     with st.sidebar:
-        widgets.show(settings, "dataset")
+        widgets.show(settings, "dataset", only=titles(task).keys() - ([] if rcv1.is_fetched() else ["rcv1"]))
     try:
-        whole, workspace = open_data(settings, task)
+        with st.spinner("Getting the data ready…"):
+            whole, workspace = open_data(settings, task)
     except DataError as error:
         st.warning(literal(error))
         st.page_link(page("data"), label="Go to Your data", icon=":material/upload:")

@@ -4,9 +4,11 @@ Figures are plain dictionaries, because `plotly.graph_objects` spends longer che
 """
 
 import html
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
+from contourpy import contour_generator
 from scipy import sparse
 
 from sgd_core.rows import Matrix
@@ -22,6 +24,8 @@ QUIET = "#8a8f98"  # data, and anything shown for comparison
 GRID = "rgba(138,143,152,0.18)"
 CLASSES = ("#8577d1", "#b59f3b", "#4fb3bf", "#cc6677", "#999999", "#a6761d")
 SYMBOLS = ("circle", "triangle-up", "square", "diamond", "star", "x")
+
+SWEEP = ("#9b62a7", "#6f7fd8", "#4eb3d3", "#5fb878", "#c2b93b", "#ee8e2d", "#dc4a3a", "#a3354f")  # in order of value
 
 POINTS_DRAWN = 600
 BATCH_DRAWN = 64
@@ -60,7 +64,7 @@ def points(
 
 def moving(trace: Trace) -> Trace:
     """A trace whose x or y has one row for each frame of the timeline."""
-    frames = {axis: trace.pop(axis) for axis in "xy" if trace[axis].ndim == 2}
+    frames = {axis: trace.pop(axis) for axis in "xyz" if axis in trace and trace[axis].ndim == 2}
     for axis, rows in frames.items():
         # Single precision halves the message, unless the values sit far from zero.
         seen = rows[np.isfinite(rows)]
@@ -82,6 +86,14 @@ def head(x: np.ndarray, y: np.ndarray, color: str = MODEL) -> Trace:
 def level(name: str, t: np.ndarray, value: float) -> Trace:
     """A level line for an exact value, across iterations t. It includes iteration 1, where a log axis starts."""
     return line(name, [0, 1, t[-1]], [value] * 3, EXACT, 2, "dash")
+
+
+def contour(x: np.ndarray, y: np.ndarray, heights: np.ndarray, levels: Iterable[float]) -> np.ndarray:
+    """Level curves of a grid of heights as x and y for one trace, which draws far quicker than Plotly's contours."""
+    tracer = contour_generator(x, y, heights, line_type="ChunkCombinedNan")
+    found = (tracer.lines(level)[0][0] for level in levels)
+    gap = np.full((1, 2), np.nan)
+    return np.vstack([gap, *(part for curve in found if curve is not None for part in (curve, gap))]).T
 
 
 def segments(starts: Any, ends: Any) -> np.ndarray:

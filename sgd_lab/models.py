@@ -7,7 +7,8 @@ from sgd_core import Dataset, GradientDescentRegressor, PegasosClassifier
 
 
 def _run(values: Mapping[str, Any]) -> dict[str, Any]:
-    return {"batch_size": values["k"], "iterations": values["iterations"], "random_state": values["seed"]}
+    names = {"batch_size": "k", "iterations": "iterations", "random_state": "seed", "average": "average"}
+    return {parameter: values[key] for parameter, key in names.items()}
 
 
 def regressor(values: Mapping[str, Any], data: Dataset) -> GradientDescentRegressor:
@@ -18,6 +19,7 @@ def regressor(values: Mapping[str, Any], data: Dataset) -> GradientDescentRegres
         init=line if values["init"] == "point" else values["init"],
         tolerance=None if values["stop"] == "off" else float(values["stop"]),
         standardize={"on": True, "off": False}.get(values["standardize"], "whiten"),
+        momentum=values["momentum"],
         **_run(values),
     )
 
@@ -27,11 +29,15 @@ def classifier(values: Mapping[str, Any], data: Dataset) -> PegasosClassifier:
         lam=values["lam"],
         projection=values["projection"],
         fit_intercept=values["bias"],
-        standardize="auto" if values["standardize"] else False,
+        standardize=False if values["standardize"] == "off" else "auto",
         balanced=values["balanced"],
         positive=data.positive,
         **_run(values),
     )
+
+
+def model_for(values: Mapping[str, Any], data: Dataset) -> Any:
+    return (regressor if data.task == "regression" else classifier)(values, data)
 
 
 def call_text(name: str, *arguments: Any, **options: Any) -> str:

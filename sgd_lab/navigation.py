@@ -8,8 +8,10 @@ from sgd_lab import APP_FOLDER, WEB_FOLDER
 
 PAGES = {
     "home": ("Home", ""),
+    "gradient-descent": ("Gradient descent", "Start here: roll down a curve, one step at a time, with no data."),
     "regression": ("Regression", "Fit a line. See what the learning rate and the batch size do."),
     "pegasos": ("PEGASOS", "Train a support vector machine. See what λ does to the margin."),
+    "compare": ("Compare", "Which rate, which K, which λ? Overlay runs, and repeat four studies."),
     "data": ("Your data", "Upload a file. Leave with a model, its predictions and a script."),
 }
 

@@ -31,7 +31,7 @@ class Prepared:
     def optimum(self, lam: float | None = None, progress: Progress | None = None) -> Optimum:
         """The exact SVM for this λ or, without one, least squares."""
         if lam is None:
-            return self.optima.get("least squares", lambda: least_squares(self.train))
+            return self.optima.get(None, lambda: least_squares(self.train))
         return self.optima.get(lam, lambda: svm_optimum(self.train, lam, progress))
 
 
@@ -82,10 +82,12 @@ class Workspace:
 
     def work(self, model: Any) -> float:
         """An estimate of what a run and its curves cost, in the units of `sgd_core.tuning`."""
-        problem = self.prepare(model).train
+        rows = self.prepare(model)
+        problem = rows.train
         whole_vector = (bool(getattr(model, "momentum", 0)) + getattr(model, "average", False)) * problem.X.shape[1]
         training = model.iterations * (step_work(problem, model.batch_size) + whole_vector)
-        return problem.n_models * training + problem.curve_work * min(model.checkpoints, model.iterations)
+        curves = sum(part.curve_work for part in (rows.train, rows.test) if part)
+        return problem.n_models * training + curves * (2 + min(model.checkpoints, model.iterations))
 
     def run(
         self,

@@ -15,8 +15,8 @@ from sgd_lab.workspace import Prepared, Trial, Workspace
 
 
 def rate_slider(settings: Settings, rows: Prepared) -> Slider:
-    problem = rows.train
-    limit, safe = problem.stability_limit(), problem.safe_rate(settings["k"])
+    problem, momentum = rows.train, settings["momentum"]
+    limit, safe = problem.stability_limit(momentum), problem.safe_rate(settings["k"], momentum)
     stops = sliders.log_stops(min(limit / 1e4, problem.safe_rate(1) / 10), 5 * limit)
     marks = {f"safe for this K: {number(safe, 2)}": safe, f"limit: {number(limit)}": limit}
     return sliders.slider(settings, "rate", stops, marks=marks)

@@ -62,6 +62,16 @@ class Choice(Setting):
 
 
 @dataclass(frozen=True)
+class Word(Setting):
+    """Text whose meaning depends on other settings."""
+
+    def parse(self, text: str) -> str:
+        if len(text) > 40:
+            raise ValueError("at most 40 characters")
+        return text
+
+
+@dataclass(frozen=True)
 class Flag(Setting):
     def parse(self, text: str) -> bool:
         if text.lower() not in ("1", "true", "on", "0", "false", "off"):

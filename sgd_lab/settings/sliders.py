@@ -57,5 +57,14 @@ def batch_slider(settings: Settings, n_rows: int) -> Slider:
     return result
 
 
+def even_stops(low: float, high: float, step: float) -> list[float]:
+    return [float(f"{stop:.10g}") for stop in np.arange(round(low / step), round(high / step) + 1) * step]
+
+
+def momentum_sliders(settings: Settings) -> list[Slider]:
+    """On the stage only while momentum is on."""
+    return [slider(settings, "momentum", even_stops(0.01, 0.99, 0.01))] if settings["momentum"] else []
+
+
 def iterations_slider(settings: Settings, most: int = MAX_ITERATIONS) -> Slider:
     return slider(settings, "iterations", log_stops(1, most, whole=True))

@@ -9,14 +9,18 @@ from sgd_lab import background
 from sgd_lab.settings.kinds import Setting
 
 # Every link states these. It leaves the others out while they are at their defaults.
-ALWAYS_IN_LINK = ("dataset", "rate", "lam", "k", "iterations", "seed")
+ALWAYS_IN_LINK = ("dataset", "function", "vary", "rate", "lam", "k", "iterations", "seed")
 
 # What suits one dataset may diverge on the next, so a change of data gives these up.
-_TUNED = ("rate", "lam", "k", "iterations", "schedule", "standardize", "init", "slope", "intercept", "at")
+_TUNED = ("rate", "lam", "k", "iterations", "schedule", "standardize", "init", "slope", "intercept", "momentum", "at")
 _GIVES_UP = {
+    "model": (*_TUNED, "dataset", "features", "projection", "bias", "vary", "values", "curve"),
     "dataset": (*_TUNED, "features", "projection", "bias"),
     "features": _TUNED,
+    "function": (*_TUNED, "start", "noise"),
+    "vary": ("values",),
 }
+_DATA = ("model", "dataset", "features", "rows", "function")
 
 
 class Settings:
@@ -47,8 +51,13 @@ class Settings:
 
     def reset(self) -> None:
         """Back to the settings that this data opens on."""
-        self.chosen = {key: self[key] for key in ("dataset", "features", "rows", "noise") if key in self.chosen}
+        self.chosen = {key: self[key] for key in _DATA if key in self.chosen}
         self.notices = []
+
+    def load(self, link: Mapping[str, str]) -> None:
+        """Start afresh from a link's settings."""
+        self.chosen = {}
+        self.read(link)
 
     def read(self, texts: Mapping[str, str]) -> None:
         """Take values as a link or a slider spells them. A bad one is left out, with a notice."""

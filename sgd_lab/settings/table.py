@@ -1,7 +1,10 @@
 """Every setting: its key in a link, label, default, help text and range. Controls and links come from here."""
 
-from sgd_lab.catalogue import titles
-from sgd_lab.settings.kinds import Choice, Flag, Number, Position, Setting, Several
+from dataclasses import replace
+
+from sgd_core.landscapes import LANDSCAPES
+from sgd_lab.catalogue import FIRST_DATASET, titles
+from sgd_lab.settings.kinds import Choice, Flag, Number, Position, Setting, Several, Word
 
 MAX_ITERATIONS = 100_000
 
@@ -42,10 +45,19 @@ _VIEW: dict[str, Setting] = {
     "log": Flag("Log axis", False, "On a log axis, a steady rate of convergence is a straight line."),
 }
 
+_MOMENTUM = Number(
+    "Momentum β",
+    0.0,
+    "The share of the last step that is added to the next. It builds speed along a valley's floor.",
+    low=0,
+    high=0.99,
+)
+_AVERAGE = Flag("Average the iterates", False, "The mean of all the weights so far cancels much of the batch noise.")
+
 _STANDARDISE_HELP = "Put the features on one scale, so that one step size suits them all."
 
 REGRESSION: dict[str, Setting] = {
-    "dataset": Choice("Dataset", "line", options=titles("regression")),
+    "dataset": Choice("Dataset", FIRST_DATASET["regression"], options=titles("regression")),
     **_DATA,
     "rate": Number(
         "Learning rate",
@@ -91,11 +103,13 @@ REGRESSION: dict[str, Setting] = {
             "0.000001": "Gradient at 0.0001%",
         },
     ),
+    "momentum": _MOMENTUM,
+    "average": _AVERAGE,
     **_VIEW,
 }
 
 PEGASOS: dict[str, Setting] = {
-    "dataset": Choice("Dataset", "overlapping", options=titles("classification")),
+    "dataset": Choice("Dataset", FIRST_DATASET["classification"], options=titles("classification")),
     **_DATA,
     "lam": Number(
         "Lambda λ",
@@ -107,7 +121,61 @@ PEGASOS: dict[str, Setting] = {
     **_RUN,
     "projection": Flag("Projection", True, "After each step, pull w back into the ball of radius 1/√λ."),
     "bias": Flag("Bias", True, "Without a bias, the boundary must pass through the origin."),
-    "standardize": Flag("Standardise", True, _STANDARDISE_HELP),
+    "standardize": Choice("Standardise", "on", _STANDARDISE_HELP, options={"on": "On", "off": "Off"}),
     "balanced": Flag("Balance the classes", False, "Weigh the rows so that a rare class counts as much as the rest."),
+    "average": _AVERAGE,
     **_VIEW,
+}
+
+COMPARE: dict[str, Setting] = {
+    "model": Choice("Model", "regression", options={"regression": "Regression", "pegasos": "PEGASOS"}),
+    **{key: setting for key, setting in (PEGASOS | REGRESSION).items() if key != "at"},
+    "dataset": Choice("Dataset", FIRST_DATASET["regression"], options=titles("regression", "classification")),
+    "vary": Choice(
+        "Compare values of",
+        "rate",
+        options={
+            "rate": "Learning rate",
+            "lam": "Lambda λ",
+            "k": "Batch size K",
+            "schedule": "Schedule",
+            "momentum": "Momentum β",
+            "average": "Averaging",
+        },
+    ),
+    "values": Several("Values", (), "Up to eight, with commas between them.", item=Word("Value", ""), most=8),
+    "suit": Flag(
+        "Suit the rate to each K",
+        False,
+        "Lower the rate for a small batch, until its noise floor is within 1% of the optimum.",
+    ),
+    "repeats": Number(
+        "Seeds", 1, "With several, a curve is their median, in a band that holds them all.", low=1, high=15, whole=True
+    ),
+    "curve": Choice(
+        "Curve",
+        "mse",
+        options={"mse": "Loss", "objective": "Objective", "error": "Error", "margin_violations": "Margin violations"},
+    ),
+    "part": Choice("Rows", "training", options={"training": "Training", "test": "Test"}),
+    "x": Choice("Against", "iterations", options={"iterations": "Iterations", "examples": "Examples seen"}),
+    "map": Flag("Heat map", False, "Try a grid of two settings. A click on a cell opens that run."),
+}
+
+GRADIENT_DESCENT: dict[str, Setting] = {
+    "function": Choice("Function", "bowl", options={name: shape.title for name, shape in LANDSCAPES.items()}),
+    "rate": REGRESSION["rate"],
+    "iterations": Number("Iterations", 20, "The number of steps taken.", low=1, high=1000, whole=True),
+    "noise": Number(
+        "Noise",
+        0.0,
+        "A random error in each slope, like that of a small batch. It fades to nothing by the last step.",
+        low=0,
+        high=20,
+    ),
+    "momentum": _MOMENTUM,
+    "start": Several("Start", (), item=Number("Start", 0, low=-1000, high=1000), most=2),
+    "surface": Flag("3-D surface", False),
+    "seed": replace(_RUN["seed"], help="Fixes the noise, so a run can be repeated."),
+    "at": _VIEW["at"],
 }

@@ -35,7 +35,7 @@ class Chart:
 
 @dataclass
 class Verdict:
-    tone: Literal["good", "warning", "bad"]
+    tone: Literal["good", "warning", "bad", "plain"]
     title: str
     text: str
 

@@ -1,8 +1,11 @@
 """Runs the app's pages without a browser."""
 
+import base64
 import json
 import time
 
+import numpy as np
+import plotly.graph_objects as go
 from streamlit.testing.v1 import AppTest
 
 from sgd_lab import APP_FOLDER
@@ -46,6 +49,16 @@ class Visit:
     def charts(self):
         return {chart["id"]: chart for stage in self._stages for chart in json.loads(stage["charts"]) or []}
 
+    def check_figures(self):
+        """Plotly's own check of every attribute."""
+        for chart in self.charts.values():
+            traces = [{key: trace[key] for key in trace.keys() - {"frames", "revealed"}} for trace in chart["traces"]]
+            go.Figure(traces, chart["layout"])
+
+    def curve(self, chart, name, axis="y"):
+        array = next(trace for trace in self.charts[chart]["traces"] if trace.get("meta") == name)[axis]
+        return np.frombuffer(base64.b64decode(array["bdata"]), array["dtype"])
+
     @property
     def notices(self):
         return " ".join(self._stages[0]["notices"])
@@ -63,7 +76,7 @@ class Visit:
         return " ".join(element.proto.body for element in self.app.get("html") if "figures" in element.proto.body[:30])
 
     def set(self, kind, label, value):
-        next(widget for widget in self.app.get(kind) if widget.label == label).set_value(value)
+        next(widget for widget in self.app.get(kind) if widget.label.replace("\\", "") == label).set_value(value)
         return self.run()
 
     def upload(self, name, content):

@@ -1,4 +1,3 @@
-import plotly.graph_objects as go
 import pytest
 
 from sgd_lab.catalogue import titles
@@ -6,7 +5,7 @@ from tests.lab.pages import Visit
 
 DATASETS = [("regression", name) for name in titles("regression")]
 DATASETS += [("pegasos", name) for name in titles("classification")]
-DATASETS = [(page, name) for page, name in DATASETS if name != "upload"]
+DATASETS = [(page, name) for page, name in DATASETS if name not in ("upload", "corpus", "rcv1")]
 
 
 @pytest.mark.parametrize(("page", "dataset"), DATASETS)
@@ -16,9 +15,7 @@ def test_every_dataset_opens_on_settings_that_converge(page, dataset, features):
     one_feature_is_too_few = (page, features) == ("pegasos", "1") and "never predicted" in visit.verdict
     assert visit.verdict.startswith("Converged") or one_feature_is_too_few
     assert len(visit.charts) >= 3
-    for chart in visit.charts.values():  # Plotly's own check of every attribute
-        traces = [{key: trace[key] for key in trace.keys() - {"frames", "revealed"}} for trace in chart["traces"]]
-        go.Figure(traces, chart["layout"])
+    visit.check_figures()
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,8 @@ const hasSameData = (a, b) => !moves(a) && !moves(b) && isSame(a.x, b.x) && isSa
 
 /** The part of a trace that changes with the frame. A shorter trace holds its last frame. */
 function atFrame(trace, frame) {
-  if (trace.revealed) return { x: trace.x.subarray(0, frame + 1), y: trace.y.subarray(0, frame + 1) };
+  const soFar = (axis) => [axis, trace[axis].subarray(0, frame + 1)];
+  if (trace.revealed) return Object.fromEntries((trace.z ? ["x", "y", "z"] : ["x", "y"]).map(soFar));
   const pick = ([key, rows]) => [key, rows[Math.min(frame, rows.length - 1)]];
   return Object.fromEntries(Object.entries(trace.frames ?? {}).map(pick));
 }
@@ -96,18 +97,20 @@ export class Chart {
     shortenArraySearch(this.plot);
   }
 
-  figure() {
+  figure(font = this.font) {
     const layout = {
       ...structuredClone(this.spec.layout),
       ...this.size,
-      font: this.font,
+      font,
       uirevision: this.axes,
     };
-    for (const axis of [layout.xaxis, layout.yaxis]) if (axis) axis.title.font = this.font;
+    for (const axis of [layout.xaxis, layout.yaxis]) if (axis) axis.title.font = font;
     for (const [axis, range] of Object.entries(this.zoom)) layout[axis].range = [...range];
     // On a touch screen, a drag should scroll the page.
     if (this.spec.pointer === "edit" || matchMedia("(pointer: coarse)").matches) layout.dragmode = false;
-    return { data: this.spec.traces.map((trace) => ({ ...trace, ...atFrame(trace, this.frame) })), layout };
+    const data = this.spec.traces.map((trace) => ({ ...trace, ...atFrame(trace, this.frame) }));
+    for (const trace of data) if (trace.text) trace.textfont = font;
+    return { data, layout };
   }
 
   draw() {
@@ -151,10 +154,9 @@ export class Chart {
   }
 
   download(format) {
-    const { data, layout } = this.figure();
+    const { data, layout } = this.figure({ color: "#222", family: "sans-serif", size: 14 });
     const text = element("span", {}, this.spec.title).innerHTML;
     Object.assign(layout, { title: { text }, showlegend: true, paper_bgcolor: "white" });
-    layout.font = { ...layout.font, color: "#222", family: "sans-serif", size: 14 };
     layout.margin = { ...layout.margin, t: 50, l: layout.margin.l + 20, b: 60 };
     this.Plotly.downloadImage({ data, layout }, { format, filename: this.id, width: 900, height: 560, scale: 2 });
   }

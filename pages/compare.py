@@ -1,0 +1,34 @@
+"""Many runs at once, across the values of one setting."""
+
+from functools import partial
+
+import streamlit as st
+
+from sgd_lab import frame
+from sgd_lab.compare import controls, plan, summary
+from sgd_lab.compare.scene import build, open_cell
+from sgd_lab.data_choice import choose_data
+from sgd_lab.settings import table
+from sgd_lab.settings.state import page_settings
+from sgd_lab.stage import component as stage
+from sgd_lab.takeaway.downloads import csv_button
+
+settings = page_settings("compare", table.COMPARE)
+task = controls.choose_model(settings)
+workspace = choose_data(settings, task)
+plan.settle(workspace, settings)
+frame.heading("Compare runs", settings, "map", "log")
+controls.study_buttons(settings)
+controls.sweep_controls(settings, task)
+
+
+@st.fragment
+def live() -> None:
+    scene, results = build(workspace, settings)
+    stage.show(scene, settings, partial(open_cell, workspace, settings))
+    if results:
+        st.html(summary.table(results))
+        csv_button("Download the results", "comparison.csv", lambda: summary.every_curve(results, settings["seed"]))
+
+
+live()

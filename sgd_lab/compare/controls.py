@@ -1,0 +1,49 @@
+"""The Compare page's native controls."""
+
+from typing import Literal
+
+import streamlit as st
+
+from sgd_core.data.dataset import Task
+from sgd_lab.catalogue import FIRST_DATASET
+from sgd_lab.compare import plan, studies
+from sgd_lab.settings import widgets
+from sgd_lab.settings.state import Settings
+from sgd_lab.text import literal
+
+TASKS: dict[str, Task] = {"regression": "regression", "pegasos": "classification"}
+_OPTIONS = {
+    "regression": ("schedule", "standardize", "init"),
+    "classification": ("standardize", "projection", "bias", "balanced"),
+}
+
+
+def choose_model(settings: Settings) -> Task:
+    if not settings.chosen:
+        studies.open_study(settings, next(iter(studies.STUDIES)))
+    with st.sidebar:
+        widgets.show(settings, "model")
+    task = TASKS[settings["model"]]
+    settings.chosen.setdefault("dataset", FIRST_DATASET[task])
+    return task
+
+
+def study_buttons(settings: Settings) -> None:
+    with st.container(horizontal=True, gap="xsmall"):
+        for name in studies.STUDIES:
+            kind: Literal["primary", "secondary"] = "primary" if studies.is_open(settings, name) else "secondary"
+            st.button(literal(name), on_click=studies.open_study, args=(settings, name), type=kind)
+
+
+def sweep_controls(settings: Settings, task: Task) -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom", key="sweep"):
+        widgets.show(settings, "vary", only=plan.VARIABLES[task])
+        widgets.text(settings, "values")
+        widgets.show(settings, "curve", only=plan.CURVES[task])
+        widgets.show(settings, "part", "x")
+    with st.sidebar:
+        widgets.show(settings, "repeats", *["suit"] * (task == "regression" and settings["vary"] == "k"))
+        with st.expander("More options"):
+            widgets.show(settings, *(key for key in (*_OPTIONS[task], "average", "seed") if key != settings["vary"]))
+            if task == "regression" and settings["vary"] != "momentum":
+                widgets.momentum_switch(settings)

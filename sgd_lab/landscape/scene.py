@@ -1,0 +1,58 @@
+"""Puts the Gradient descent page's stage together."""
+
+from typing import Any
+
+import numpy as np
+
+from sgd_core.landscapes import LANDSCAPES, walk
+from sgd_lab.landscape import charts
+from sgd_lab.landscape.verdict import judge
+from sgd_lab.settings import sliders
+from sgd_lab.settings.state import Settings
+from sgd_lab.stage.component import PointerEvent
+from sgd_lab.stage.scene import Scene, Timeline
+
+# Each function opens on what it is there to show.
+OPENINGS: dict[str, dict[str, Any]] = {
+    "bowl": {"start": (-4.5,), "rate": 0.1, "iterations": 25},
+    "wells": {"start": (2.4,), "rate": 0.05, "iterations": 100},
+    "ripples": {"start": (4.7,), "rate": 0.1, "iterations": 100},
+    "plateau": {"start": (2.2,), "rate": 0.2, "iterations": 70},
+    "valley": {"start": (-2.7, 1.0), "rate": 0.09, "iterations": 60},
+    "saddle": {"start": (-2.7, 0.001), "rate": 0.1, "iterations": 70},
+    "pits": {"start": (-2.7, 2.6), "rate": 0.2, "iterations": 100},
+}
+
+
+def open_function(settings: Settings) -> None:
+    settings.opening = OPENINGS[settings["function"]]
+    if len(settings["start"]) != len(settings.opening["start"]):
+        settings.notices.append("Ignored the start: it needs one number for each variable of the function.")
+        settings.forget("start")
+
+
+def build(settings: Settings) -> tuple[Scene, np.ndarray, np.ndarray]:
+    """The scene, the path, and the slope that each step used."""
+    open_function(settings)
+    shape = LANDSCAPES[settings["function"]]
+    rate, noise, momentum = settings["rate"], settings["noise"], settings["momentum"]
+    path, slopes = walk(shape, settings["start"], rate, settings["iterations"], noise, momentum, settings["seed"])
+    view = charts.curve if len(shape.box) == 1 else charts.surface if settings["surface"] else charts.contours
+    scene = Scene(
+        sliders=[
+            sliders.slider(settings, "rate", sliders.log_stops(1e-3, 5)),
+            sliders.iterations_slider(settings, 1000),
+            sliders.slider(settings, "noise", sliders.even_stops(0, 10, 0.1)),
+            *sliders.momentum_sliders(settings),
+        ],
+        charts=[view(shape, path), charts.descent(shape, path)],
+        timeline=Timeline(np.arange(len(path)), settings["at"]),
+        verdict=judge(shape, path, rate, noise, momentum),
+        view=settings["function"],
+    )
+    return scene, path, slopes
+
+
+def start_at_click(settings: Settings, click: PointerEvent) -> None:
+    axes = "xy"[: len(settings["start"])]
+    settings.read({"start": ",".join(f"{click[axis]:.3f}" for axis in axes)})

@@ -1,0 +1,51 @@
+from playwright.sync_api import expect
+
+
+def test_a_click_on_the_heat_map_opens_that_run(visit):
+    tab = visit("/compare")
+    tab.expect_verdict("Diverged: rate 1.1")
+    expect(tab.verdict).to_be_in_viewport(ratio=1)
+    tab.page.mouse.click(*tab.spot("map", 0.1, 0.05))
+    tab.page.wait_for_url("**/regression?*")
+    tab.expect_verdict("The loss blew up")
+    assert (tab.link["rate"], tab.link["k"]) == ("2", "1")
+
+
+def test_a_long_sweep_shows_its_finished_curves_and_gives_way(visit):
+    tab = visit("/compare?rows=100000&vary=k&values=1,60000,70000&iterations=5000")
+    tab.expect_verdict("1 of 3 runs are done")
+    assert len(tab.trace("mse", "K = 1")) > 50
+    tab.type_value("Iterations", "5")
+    expect(tab.verdict).to_contain_text("What the runs show", timeout=4000)
+
+
+def test_the_corpus_opens_on_the_settings_of_the_studies(visit):
+    tab = visit("/pegasos?dataset=corpus")
+    assert tab.link == {
+        "dataset": "corpus",
+        "lam": "1e-6",
+        "k": "1000",
+        "iterations": "100",
+        "seed": "0",
+        "bias": "off",
+    }
+    expect(tab.page.get_by_text("Synthetic: generated")).to_be_visible()
+    tab.expect_verdict("The objective ends")
+
+
+def test_a_click_or_the_keyboard_sets_the_start_of_a_walk(visit):
+    tab = visit("/gradient-descent?function=wells")
+    tab.expect_verdict("Stuck")
+    tab.page.mouse.click(*tab.spot("function", 0.1, 0.5))
+    tab.expect_verdict("reached the global minimum")
+    tab.slider("Noise").focus()
+    for key in ["Tab"] * 3 + ["ArrowRight"] * 8 + ["Enter"]:
+        tab.page.keyboard.press(key)
+    tab.expect_verdict("Stuck")
+
+
+def test_the_surface_follows_the_timeline(visit):
+    tab = visit("/gradient-descent?function=saddle&surface=on&at=3")
+    tab.wait_for_plot("surface", "plot.data[1].z.length === 4")
+    tab.button("Step forward").click()
+    tab.wait_for_plot("surface", "plot.data[1].z.length === 5")
