@@ -50,11 +50,14 @@ class MarginClassifier(ClassifierMixin, Estimator):
         self.scaling_ = Scaling.standard(X, centred=self.fit_intercept) if self.standardize else identity
         if is_auto(self.standardize):
             self.scaling_ = self.scaling_.resistant(X)
-        return self._problem(X, codes)
+        return self._training_problem(X, codes)
 
     def prepare_held_out(self, X: Any, y: Any) -> ClassificationProblem:
         X, y = self._checked(X, y)
         return self._problem(X, pd.Index(self.classes_).get_indexer(y))
+
+    def _training_problem(self, X: Matrix, codes: np.ndarray) -> ClassificationProblem:
+        return self._problem(X, codes)
 
     def _problem(self, X: Matrix, codes: np.ndarray) -> ClassificationProblem:
         constant = float(self.fit_intercept)
@@ -137,7 +140,6 @@ class PegasosClassifier(MarginClassifier):
 
     def optimiser(self, problem: ClassificationProblem) -> Pegasos:
         self._require_choice("projection", (True, False))
-        self._require_choice("average", (True, False))
         return Pegasos(problem, self.lam_, bool(self.projection), self.average)
 
     def curves(self, problem: ClassificationProblem, weights: np.ndarray) -> dict[str, np.ndarray]:

@@ -26,6 +26,7 @@ class Estimator(BaseEstimator):
     batch_size: int | str | None
     iterations: int | str
     checkpoints: int
+    average: bool
     random_state: Any
     batch_size_: int
     iterations_: int
@@ -62,6 +63,7 @@ class Estimator(BaseEstimator):
         self._require_number("checkpoints", Integral, lambda v: v >= 0, "a whole number, 0 or more")
         self._require_number("iterations", Integral, lambda v: v > 0, "a whole number above 0", "auto")
         self._require_number("batch_size", Integral, lambda v: v > 0, "a whole number above 0", "auto", None)
+        self._require_choice("average", (True, False))
         seeded = isinstance(self.random_state, Integral) and 0 <= int(self.random_state) < 2**32
         self.seed_ = int(self.random_state if seeded else check_random_state(self.random_state).randint(2**31))
         self.n_rows_, self.scaling_ = problem.n_rows, problem.scaling

@@ -6,6 +6,7 @@ so its answer cannot be certified. The tests hold these two solvers to it where 
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 from scipy import sparse
@@ -14,6 +15,7 @@ from sklearn.utils.extmath import safe_sparse_dot
 from sgd_core.classification_problem import ClassificationProblem
 from sgd_core.compiled import kernel
 from sgd_core.exact_regression import Optimum
+from sgd_core.kernel_classifier import KernelProblem
 from sgd_core.rows import BIAS, Rows, add_row, dot, fetch_ahead
 from sgd_core.training import Progress
 
@@ -95,6 +97,10 @@ def _coordinate_ascent(problem: ClassificationProblem, y: np.ndarray, cap: np.nd
 
 def svm_optimum(problem: ClassificationProblem, lam: float, progress: Progress | None = None) -> Optimum:
     """The minimum of f, certified when the lower bound is within 0.1% of it."""
+    if isinstance(problem, KernelProblem):
+        plain, way_back = problem.plain_form
+        best_plain = svm_optimum(plain, lam, progress)
+        return replace(best_plain, weights=best_plain.weights @ way_back)
     n, d = problem.X.shape
     narrow = d <= 500 and n * problem.row_length**2 * problem.n_models <= NEWTON_WORK
     solver = _interior_point if narrow else _coordinate_ascent

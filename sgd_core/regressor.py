@@ -101,7 +101,6 @@ class GradientDescentRegressor(RegressorMixin, Estimator):
         self._require_positive("tolerance", None)
         self._require_number("momentum", Real, lambda v: 0 <= v < 1, "at least 0 and below 1")
         self._require_choice("schedule", SCHEDULES)
-        self._require_choice("average", (True, False))
         self.start_ = self._start(problem)
         size = self._chosen_batch_size(problem.n_rows, lambda: tuning.regression_batch_size(problem))
         rate = problem.safe_rate(size, self.momentum) if is_auto(self.learning_rate) else self.learning_rate

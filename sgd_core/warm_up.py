@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import sparse
 
-from sgd_core import GradientDescentRegressor, PegasosClassifier, svm_optimum
+from sgd_core import GradientDescentRegressor, KernelPegasosClassifier, PegasosClassifier, svm_optimum
 
 
 def warm_up() -> None:
@@ -14,6 +14,7 @@ def warm_up() -> None:
         classifier = PegasosClassifier(iterations=2).fit(X, y)
         classifier.history(X, y)
         svm_optimum(classifier.prepare(X, y), 1.0)
+    KernelPegasosClassifier(iterations=2).fit(wide, y)
     # Enough work for `history` to choose single precision.
     large = sparse.csr_array(np.eye(2)[y].repeat(4000, axis=0))
     PegasosClassifier(iterations=400, checkpoints=400, standardize=False).fit(large[::4000], y).history(

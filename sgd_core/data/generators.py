@@ -1,11 +1,11 @@
 """Made-up datasets, each of which shows one thing. `noise` is 1 for the usual amount."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from sklearn.datasets import make_circles, make_moons
 
-from sgd_core.data.dataset import Dataset
+from sgd_core.data.dataset import Dataset, Task
 
 Random = np.random.Generator
 
@@ -88,3 +88,13 @@ def generate(name: str, rows: int = 300, noise: float = 1.0, seed: int = 0) -> D
     if rows < 4 or not noise >= 0:
         raise ValueError("A generated dataset needs at least 4 rows, and noise of 0 or more.")
     return GENERATORS[name](rows, noise, np.random.default_rng(seed))
+
+
+def from_points(points: Sequence[tuple[float, float, str]], task: Task) -> Dataset:
+    """Points (x, y, label) placed by hand. All of them train; a regression ignores the labels."""
+    places = np.array([point[:2] for point in points], float).reshape(-1, 2)
+    if task == "regression":
+        X, y, names, target = places[:, :1], places[:, 1], ["x"], "y"
+    else:
+        X, y, names, target = places, np.array([point[2] for point in points]), ["x₁", "x₂"], "class"
+    return Dataset(X, y, X[:0], y[:0], names, target, task)

@@ -2,12 +2,12 @@ import numpy as np
 import pytest
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
-from sgd_core import GradientDescentRegressor, PegasosClassifier
+from sgd_core import GradientDescentRegressor, KernelPegasosClassifier, PegasosClassifier
 
 X, Y = [[0.0], [1.0], [2.0], [3.0]], [0, 0, 1, 1]
 
 
-@parametrize_with_checks([GradientDescentRegressor(), PegasosClassifier()])
+@parametrize_with_checks([GradientDescentRegressor(), PegasosClassifier(), KernelPegasosClassifier(iterations=2000)])
 def test_the_scikit_learn_protocol(estimator, check):
     check(estimator)
 
