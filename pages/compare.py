@@ -9,24 +9,22 @@ from sgd_lab.compare import controls, plan, summary
 from sgd_lab.compare.scene import build, open_cell
 from sgd_lab.data_choice import choose_data
 from sgd_lab.settings import table
-from sgd_lab.settings.state import page_settings
 from sgd_lab.stage import component as stage
 from sgd_lab.takeaway.downloads import csv_button
 
-settings = page_settings("compare", table.COMPARE)
+settings = frame.open_page("compare", table.COMPARE)
 task = controls.choose_model(settings)
-workspace = choose_data(settings, task)
+workspace = choose_data(settings, task, must_train=True)
 plan.settle(workspace, settings)
 frame.heading("Compare runs", settings, "map", "log")
-controls.study_buttons(settings)
-controls.sweep_controls(settings, task)
+controls.show(settings, task)
 
 
 @st.fragment
 def live() -> None:
     scene, results = build(workspace, settings)
     stage.show(scene, settings, partial(open_cell, workspace, settings))
-    if results:
+    if results and settings.shows("results"):
         st.html(summary.table(results))
         csv_button("Download the results", "comparison.csv", lambda: summary.every_curve(results, settings["seed"]))
 

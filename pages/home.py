@@ -2,12 +2,17 @@
 
 import streamlit as st
 
+from sgd_lab.lessons.catalogue import LESSONS
 from sgd_lab.navigation import PAGES, page
 from sgd_lab.regression.example import example
+from sgd_lab.settings import table
 from sgd_lab.settings.state import page_settings
 from sgd_lab.stage import component as stage
+from sgd_lab.text import literal
 
-page_settings("home", {})
+settings = page_settings("home", {"lesson": table.LESSON["lesson"]})
+if lesson := LESSONS.get(settings.chosen.pop("lesson", "")):
+    st.switch_page(page(lesson.page), query_params=st.query_params.to_dict())
 st.title("SGD Lab", anchor=False)
 st.markdown(
     "Stochastic gradient descent learns from a few rows at a time. Here you can watch it do so on real data, "
@@ -20,3 +25,15 @@ ways_in = {name: about for name, (_, about) in PAGES.items() if about}
 for column, (name, about) in zip(st.columns(len(ways_in), border=True), ways_in.items(), strict=True):
     column.page_link(page(name), icon=":material/arrow_forward:", icon_position="right")
     column.caption(about)
+
+st.subheader("Lessons", anchor=False)
+st.caption(
+    "Each asks you to predict, then answers on the real page. The first six make one lecture, and the rest another."
+)
+lessons = list(LESSONS.items())
+for column, part in zip(st.columns(2), (lessons[: len(lessons) // 2], lessons[len(lessons) // 2 :]), strict=True):
+    with column.container(gap=None):
+        for name, lesson in part:
+            st.page_link(
+                page(lesson.page), label=literal(f"{lesson.number}. {lesson.title}"), query_params={"lesson": name}
+            )

@@ -1,29 +1,31 @@
 """A support vector machine, trained by PEGASOS."""
 
+from functools import partial
+
 import streamlit as st
 
-from sgd_lab import frame
-from sgd_lab.data_choice import choose_data
-from sgd_lab.pegasos import results
+from sgd_lab import drawing, frame
+from sgd_lab.data_choice import choose_data, open_data
+from sgd_lab.pegasos import results, step
 from sgd_lab.pegasos.scene import build
-from sgd_lab.settings import table, widgets
-from sgd_lab.settings.state import page_settings
+from sgd_lab.settings import table
 from sgd_lab.stage import component as stage
 
-settings = page_settings("pegasos", table.PEGASOS)
-workspace = choose_data(settings, "classification")
-with st.sidebar:
-    widgets.show(settings, "standardize", "projection", "bias", "balanced")
-    with st.expander("More options"):
-        widgets.show(settings, "seed")
+settings = frame.open_page("pegasos", table.PEGASOS)
+choose_data(settings, "classification")
+linear_only = [] if settings["kernel"] else ["projection", "bias"]
+frame.options(settings, ["standardize", "kernel", *linear_only, "balanced"], ["average", "seed"])
 frame.heading("PEGASOS: a support vector machine", settings, "log")
+drawing.tools(settings)
 
 
 @st.fragment
 def live() -> None:
+    workspace = open_data(settings, "classification")  # again, because drawing changes it
     scene, trial = build(workspace, settings)
-    stage.show(scene, settings)
-    frame.tabs(workspace, settings, trial, results.show)
+    this_step = step.find(scene, settings, trial)
+    stage.show(scene, settings, partial(drawing.edit, settings))
+    frame.tabs(workspace, settings, trial, results.show, partial(step.show, step=this_step))
 
 
 live()

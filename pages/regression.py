@@ -4,29 +4,34 @@ from functools import partial
 
 import streamlit as st
 
-from sgd_lab import frame
-from sgd_lab.data_choice import choose_data
-from sgd_lab.regression import results
-from sgd_lab.regression.scene import build, start_at_click
-from sgd_lab.settings import table, widgets
-from sgd_lab.settings.state import page_settings
+from sgd_lab import drawing, frame
+from sgd_lab.data_choice import choose_data, open_data
+from sgd_lab.regression import by_hand, results, step
+from sgd_lab.regression.scene import build, is_by_hand, on_pointer
+from sgd_lab.settings import table
 from sgd_lab.stage import component as stage
 
-settings = page_settings("regression", table.REGRESSION)
-workspace = choose_data(settings, "regression")
-with st.sidebar:
-    widgets.show(settings, "schedule", "standardize")
-    with st.expander("More options"):
-        widgets.show(settings, "init", "stop", "seed")
-frame.heading("Regression by gradient descent", settings, "log")
+settings = frame.open_page("regression", table.REGRESSION)
+one_feature = choose_data(settings, "regression").n_features == 1
+frame.options(
+    settings, ["schedule", "standardize", "momentum", *["fan"] * one_feature], ["average", "init", "stop", "seed"]
+)
+frame.heading("Regression", settings, *["hand"] * one_feature, "log")
+drawing.tools(settings)
 
 
 @st.fragment
 def live() -> None:
+    workspace = open_data(settings, "regression")  # again, because drawing changes it
     scene, trial = build(workspace, settings)
-    rival = results.rival(scene, trial.rows) if trial else None
-    stage.show(scene, settings, partial(start_at_click, workspace, settings))
-    frame.tabs(workspace, settings, trial, partial(results.show, rival_weights=rival))
+    rival, this_step = results.rival(scene, settings, trial), step.find(scene, settings, trial)
+    stage.show(scene, settings, partial(on_pointer, workspace, settings))
+    if is_by_hand(workspace, settings):
+        by_hand.take_over_button(settings)
+    else:
+        frame.tabs(
+            workspace, settings, trial, partial(results.show, rival_weights=rival), partial(step.show, step=this_step)
+        )
 
 
 live()

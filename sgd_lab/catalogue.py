@@ -4,6 +4,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from sgd_core.data.dataset import Task
+from sgd_lab.settings.kinds import Points
+
+_points = Points("", ()).parse
 
 
 @dataclass(frozen=True)
@@ -15,6 +18,7 @@ class Entry:
 
 # A margin wide enough to see, reached in few enough steps to follow.
 _WIDE_MARGIN: dict[str, Any] = {"lam": 0.02, "k": 16, "iterations": 200}
+_CURVED: dict[str, Any] = {"kernel": True, "lam": 0.02, "k": 32, "iterations": 600}
 CORPUS_SETTINGS: dict[str, Any] = {"lam": 1e-6, "k": 1000, "iterations": 100, "bias": False}
 
 
@@ -37,6 +41,26 @@ CATALOGUE: dict[str, Entry] = {
     "blobs": _classification("Two blobs", "Generated: two classes that a line can nearly separate."),
     "overlapping": _classification("Overlapping blobs", "Generated: no line gets every point right."),
     "off_origin": _classification("Blobs off the origin", "Generated: a boundary through the origin cannot work."),
+    "moons": _classification("Two moons", "Generated: the classes curl around each other.", **_CURVED),
+    "rings": _classification("Rings", "Generated: one class surrounds the other.", **_CURVED),
+    "xor": _classification("XOR", "Generated: opposite corners belong together.", **_CURVED),
+    "drawn": Entry(
+        "Draw your own",
+        "Points that you place. All of them are used for training.",
+        {
+            "regression": {
+                "points": _points("-4_-2.5~-3_-3~-2_-0.5~-0.5_-1~0.5_1.5~2_1~3_3.5~4_2.5"),
+                "iterations": 200,
+            },
+            "classification": _WIDE_MARGIN
+            | {
+                "points": _points(
+                    "-3_1_A~-2_-2_A~-1_-3.5_A~-3.5_-1_A~-0.5_-0.5_A~1_3_B~3_0.5_B~2_2_B~3.5_-1.5_B~-0.5_4_B"
+                ),
+                "iterations": 1000,
+            },
+        },
+    ),
     "penguins": Entry(
         "Palmer penguins",
         "342 penguins of three species, measured by Kristen Gorman at Palmer Station, Antarctica (CC0).",

@@ -20,6 +20,7 @@ TEST = "#e69f00"
 EXACT = "#009e73"
 BATCH = "#cc4f9b"
 VIOLATION = "#d55e00"
+AVERAGE = "#9b62a7"
 QUIET = "#8a8f98"  # data, and anything shown for comparison
 GRID = "rgba(138,143,152,0.18)"
 CLASSES = ("#8577d1", "#b59f3b", "#4fb3bf", "#cc6677", "#999999", "#a6761d")
@@ -48,6 +49,11 @@ def _trace(name: str | None, x: Any, y: Any, **style: Any) -> Trace:
 def line(name: str | None, x: Any, y: Any, color: str, width: float = 2.5, dash: str = "solid", **style: Any) -> Trace:
     """A trace with a name appears in the legend."""
     return _trace(name, x, y, mode="lines", line={"color": color, "width": width, "dash": dash}, **style)
+
+
+def ghost(name: str, x: Any, y: Any) -> Trace:
+    """A pinned run."""
+    return line(name, x, y, MODEL, 3, "dot", opacity=0.5)
 
 
 def points(
@@ -83,9 +89,9 @@ def head(x: np.ndarray, y: np.ndarray, color: str = MODEL) -> Trace:
     return moving(points(None, x[:, None], y[:, None], color, 10, cliponaxis=True))
 
 
-def level(name: str, t: np.ndarray, value: float) -> Trace:
-    """A level line for an exact value, across iterations t. It includes iteration 1, where a log axis starts."""
-    return line(name, [0, 1, t[-1]], [value] * 3, EXACT, 2, "dash")
+def level(name: str, last: int, value: float) -> Trace:
+    """A level line for an exact value, up to an iteration. It includes iteration 1, where a log axis starts."""
+    return line(name, [0, 1, last], [value] * 3, EXACT, 2, "dash")
 
 
 def contour(x: np.ndarray, y: np.ndarray, heights: np.ndarray, levels: Iterable[float]) -> np.ndarray:

@@ -1,39 +1,75 @@
 """The parts around the stage that the pages have in common."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 import streamlit as st
 
+from sgd_lab import pinning, presenter
+from sgd_lab.lessons import banner
 from sgd_lab.settings import widgets
-from sgd_lab.settings.state import Settings
+from sgd_lab.settings.kinds import Setting
+from sgd_lab.settings.state import Settings, page_settings
+from sgd_lab.settings.table import TABS
 from sgd_lab.takeaway import downloads, predict
 from sgd_lab.workspace import Trial, Workspace
 
 
+def open_page(name: str, table: Mapping[str, Setting]) -> Settings:
+    settings = page_settings(name, table)
+    banner.follow_link(settings)
+    return settings
+
+
+def options(settings: Settings, common: Sequence[str], rare: Sequence[str]) -> None:
+    if settings["present"]:
+        return
+    with st.sidebar:
+        widgets.show(settings, *common)
+        with st.expander("More options", key=f"{settings.page}-more", on_change="rerun") as more:
+            if more.open:
+                widgets.show(settings, *rare)
+
+
 def heading(title: str, settings: Settings, *toggles: str) -> None:
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.title(title, anchor=False, width="stretch")
-        widgets.show(settings, *toggles)
-        st.button(
-            "Reset",
-            on_click=settings.reset,
-            help="Back to the settings that this data opens on.",
-            type="tertiary",
-        )
+    with st.container(horizontal=True, vertical_alignment="center", key="heading"):
+        st.title(banner.title(settings) or title, anchor=False, width="stretch")
+        if not settings["present"]:
+            widgets.show(settings, *toggles)
+        if "pin" in settings.table and settings.shows("pin"):
+            pinning.button(settings)
+        if settings["present"]:
+            presenter.controls(settings)
+        else:
+            presenter.menu(settings)
+            st.button("Reset", on_click=settings.reset, help="Back to how this data opens.", type="tertiary")
+    banner.show(settings)
 
 
-def tabs(workspace: Workspace, settings: Settings, trial: Trial | None, results: Callable[[Trial], None]) -> None:
+def tabs(
+    workspace: Workspace,
+    settings: Settings,
+    trial: Trial | None,
+    results: Callable[[Trial], None],
+    step: Callable[[Trial], None],
+) -> None:
     """What stands under the stage of a training page. Only the open tab is worked out."""
     if trial or (settings.shown and settings.shown.data is not workspace.data):
         settings.shown = trial
     bodies: dict[str, Callable[[Trial], None]] = {
-        "Results": results,
-        "Predict": partial(predict.show, workspace),
-        "Download": partial(downloads.show, workspace),
+        "results": results,
+        "step": step if trial else lambda _: None,
+        "predict": partial(predict.show, workspace),
+        "download": partial(downloads.show, workspace, settings),
     }
-    containers = st.tabs(list(bodies), key=f"{settings.page}-tab", on_change="rerun")
-    for tab, body in zip(containers, bodies.values(), strict=True):
-        if tab.open and settings.shown:
-            with tab:
-                body(settings.shown)
+    name = settings.open_tab()
+    if settings["present"]:
+        place = st.container()
+    else:
+        words = {label: word for word, label in TABS.items()}
+        bound = widgets.bound(settings, "tab", words.__getitem__)
+        st.session_state[bound["key"]] = TABS[name]
+        place = st.tabs(list(words), key=bound["key"], on_change=bound["on_change"])[list(TABS).index(name)]
+    if name and settings.shown:
+        with place:
+            bodies[name](settings.shown)

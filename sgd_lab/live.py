@@ -11,17 +11,22 @@ from sgd_lab.workspace import Trial, Workspace
 LIVE_SECONDS = 0.3  # a slower run waits for the slider's release, and shows its progress
 
 
+def refused(scene: Scene, reason: ValueError) -> Scene:
+    scene.verdict = Verdict("bad", "Not run", str(reason))
+    return scene
+
+
 def run(scene: Scene, workspace: Workspace, model: Any, settings: Settings, look_back: bool = False) -> Trial | None:
     """The finished run, whose timeline joins the scene. Without one, the scene says why."""
     at = settings["at"]
     keep = () if at is None or at in checkpoint_iterations(model.iterations, model.checkpoints) else (at,)
     key = workspace, models.identity(model), keep
     job = background.job("run", key, lambda progress: workspace.run(model, keep, progress, look_back))
-    scene.view = f"{id(workspace)} {model.standardize}"
+    scene.view = str([settings[key] for key in ("dataset", "features", "standardize")])
     try:
         trial = job.result(patience=LIVE_SECONDS)
     except ValueError as refusal:
-        scene.verdict = Verdict("bad", "Not run", str(refusal))
+        refused(scene, refusal)
         return None
     scene.live = trial is not None and trial.seconds < LIVE_SECONDS
     if trial is None:

@@ -1,9 +1,12 @@
 """From a page's settings to the estimator that they describe."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
-from sgd_core import Dataset, GradientDescentRegressor, PegasosClassifier
+from sgd_core import Dataset, GradientDescentRegressor, KernelPegasosClassifier, PegasosClassifier
+
+KERNEL_CHECKPOINTS = 40  # each has a curved boundary to trace and to send
 
 
 def _run(values: Mapping[str, Any]) -> dict[str, Any]:
@@ -24,11 +27,13 @@ def regressor(values: Mapping[str, Any], data: Dataset) -> GradientDescentRegres
     )
 
 
-def classifier(values: Mapping[str, Any], data: Dataset) -> PegasosClassifier:
-    return PegasosClassifier(
+def classifier(values: Mapping[str, Any], data: Dataset) -> PegasosClassifier | KernelPegasosClassifier:
+    if values["kernel"]:
+        make: Any = partial(KernelPegasosClassifier, width=values["width"], checkpoints=KERNEL_CHECKPOINTS)
+    else:
+        make = partial(PegasosClassifier, projection=values["projection"], fit_intercept=values["bias"])
+    return make(
         lam=values["lam"],
-        projection=values["projection"],
-        fit_intercept=values["bias"],
         standardize=False if values["standardize"] == "off" else "auto",
         balanced=values["balanced"],
         positive=data.positive,

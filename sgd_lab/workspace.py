@@ -3,12 +3,12 @@
 import copy
 import time
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
-from sgd_core import Dataset, least_squares, svm_optimum
+from sgd_core import Dataset, KernelPegasosClassifier, least_squares, svm_optimum
 from sgd_core.estimator import Estimator
 from sgd_core.exact_regression import Optimum
 from sgd_core.training import Progress
@@ -17,6 +17,8 @@ from sgd_lab.memo import Memo
 from sgd_lab.text import number
 
 MAX_WORK = 30 * WORK_PER_SECOND  # for one run, or one sweep
+
+Curves = dict[str, np.ndarray]
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,10 +44,16 @@ class Trial:
     data: Dataset
     rows: Prepared
     model: Any
-    train: dict[str, np.ndarray]
-    test: dict[str, np.ndarray] | None
+    train: Curves
+    test: Curves | None
     seconds: float
-    before: np.ndarray | None = None  # the weights one step before each checkpoint after the start
+    before: np.ndarray | None  # the weights one step before each checkpoint after the start
+    last_iterate: tuple[Curves, Curves | None]  # its training and test curves, even if the model is the average
+    facts: Memo = field(default_factory=lambda: Memo(4))
+
+    @property
+    def is_kernel(self) -> bool:
+        return isinstance(self.model, KernelPegasosClassifier)
 
     @property
     def iterations(self) -> np.ndarray:
@@ -60,7 +68,11 @@ class Workspace:
         self.reading = reading or {}  # options for reading further files like the one it came from
         self.n_rows, self.n_features = data.X_train.shape
         self.facts = Memo(8)
-        self._prepared, self._subsets = Memo(2), Memo(3)
+        self._prepared, self._subsets = Memo(3 if data.X_train.size > 100_000 else 10), Memo(3)
+
+    @property
+    def n_classes(self) -> int:
+        return self.facts.get("classes", lambda: len(set(self.data.y_train.tolist())))
 
     def with_features(self, positions: tuple[int, ...]) -> "Workspace":
         def work() -> Workspace:
@@ -100,11 +112,15 @@ class Workspace:
         rows, started = self.prepare(model), time.perf_counter()
         fitted = copy.copy(rows.template)
         vars(fitted).update(vars(model))
-        weights = fitted.fit_problem(rows.train, keep, progress).run_.result
-        train = fitted.curves(rows.train, weights)
-        test = fitted.curves(rows.test, weights) if rows.test else None
+        run = fitted.fit_problem(rows.train, keep, progress).run_
+
+        def curves(weights: np.ndarray) -> tuple[Curves, Curves | None]:
+            return fitted.curves(rows.train, weights), fitted.curves(rows.test, weights) if rows.test else None
+
+        result = curves(run.result)
+        last_iterate = curves(run.weights) if fitted.average else result
         before = fitted.weights_at(rows.train, fitted.run_.iterations[1:] - 1, progress) if look_back else None
-        return Trial(self.data, rows, fitted, train, test, time.perf_counter() - started, before)
+        return Trial(self.data, rows, fitted, *result, time.perf_counter() - started, before, last_iterate)
 
 
 def require_affordable(work: float) -> None:

@@ -40,7 +40,7 @@ def overlay(results: list[Result], name: str, settings: Settings) -> Chart:
         )
     optima = {result.optimum.value for result in results if result.optimum}
     if name == "mse" and part == "training" and optima:
-        traces.append(f.level("optimum", np.array([last]), optima.pop()) | {"line": {"color": f.EXACT, "dash": "dot"}})
+        traces.append(f.level("optimum", last, optima.pop()) | {"line": {"color": f.EXACT, "dash": "dot"}})
     axes = f.layout(f.iteration_axis(last, "examples seen" if by_examples else "iteration"), y)
     alt = "Final values: " + "; ".join(f"{r.label}, {shown(name, r.median(part, name)[-1])}" for r in results)
     return Chart(name, f"{part.capitalize()} {NAMES[name]}", alt, traces, axes)

@@ -15,10 +15,18 @@ NOISE_FLOOR = 0.004  # what "suit the rate to each K" aims at, relative to the o
 
 VARIABLES = {
     "regression": ("rate", "k", "schedule", "momentum", "average"),
-    "classification": ("lam", "k", "average"),
+    "classification": ("lam", "k", "average", "width"),
 }
 CURVES = {"regression": ("mse",), "classification": ("margin_violations", "error", "objective")}
-SYMBOLS = {"rate": "rate ", "lam": "λ = ", "k": "K = ", "momentum": "β = ", "average": "averaging ", "schedule": ""}
+SYMBOLS = {
+    "rate": "rate ",
+    "lam": "λ = ",
+    "k": "K = ",
+    "momentum": "β = ",
+    "average": "averaging ",
+    "width": "width ",
+    "schedule": "",
+}
 
 
 @dataclass(frozen=True)
@@ -64,6 +72,8 @@ def usual_values(workspace: Workspace, settings: Settings) -> list[Any]:
             return _batch_sizes(workspace.n_rows, 4)
         case "schedule":
             return ["constant", "linear", "inverse", "inverse_sqrt"]
+        case "width":
+            return [0.1, 0.3, 0.7, 2, 10]
         case "momentum":
             return [0, 0.5, 0.8, 0.95]
     return [False, True]
@@ -77,6 +87,8 @@ def settle(workspace: Workspace, settings: Settings) -> None:
         if settings[key] not in allowed:
             settings.notices.append(f"Ignored {key} = {settings[key]}: this model has {', '.join(allowed)}.")
             settings.forget(key)
+    if settings["vary"] == "width":
+        settings.chosen["kernel"] = True
     varied = settings.table[settings["vary"]]
     try:
         usable = [varied.parse(text) for text in settings["values"]]

@@ -3,34 +3,27 @@
 import numpy as np
 import streamlit as st
 
-from sgd_lab import models
 from sgd_lab.compare import charts, plan
 from sgd_lab.compare.conclusion import conclude
 from sgd_lab.compare.summary import SHARES, Result
 from sgd_lab.compare.sweep import Sweep
-from sgd_lab.live import LIVE_SECONDS
+from sgd_lab.live import LIVE_SECONDS, refused
 from sgd_lab.navigation import page
-from sgd_lab.pegasos.scene import lambda_slider
-from sgd_lab.regression.scene import rate_slider
-from sgd_lab.settings import sliders
+from sgd_lab.pegasos import scene as pegasos_scene
+from sgd_lab.regression import scene as regression_scene
 from sgd_lab.settings.state import Settings
+from sgd_lab.settings.table import LESSON
 from sgd_lab.stage.component import PointerEvent
-from sgd_lab.stage.scene import Scene, Slider, Verdict
+from sgd_lab.stage.scene import Scene, Verdict
 from sgd_lab.workspace import Workspace
 
 
-def _sliders(workspace: Workspace, settings: Settings) -> list[Slider]:
-    shared = [sliders.batch_slider(settings, workspace.n_rows), sliders.iterations_slider(settings)]
-    if workspace.data.task == "regression":
-        rows = workspace.prepare(models.regressor(settings.values(), workspace.data))
-        every = [rate_slider(settings, rows), *shared, *sliders.momentum_sliders(settings)]
-    else:
-        every = [lambda_slider(settings), *shared]
-    return [slider for slider in every if slider.key != settings["vary"]]
-
-
 def build(workspace: Workspace, settings: Settings) -> tuple[Scene, list[Result]]:
-    scene = Scene(_sliders(workspace, settings), view=f"{id(workspace)} {settings['x']} {settings['vary']}")
+    sliders = (regression_scene if workspace.data.task == "regression" else pegasos_scene).main_sliders(
+        workspace, settings
+    )
+    view = str([settings[key] for key in ("dataset", "x", "vary")])
+    scene = Scene([slider for slider in sliders if slider.key != settings["vary"]], view=view)
     sweep, compared = Sweep.of(workspace), plan.series(workspace, settings)
     grid = plan.grid(workspace, settings) if settings["map"] else None
     wanted = [
@@ -39,8 +32,7 @@ def build(workspace: Workspace, settings: Settings) -> tuple[Scene, list[Result]
     try:
         finished = sweep.run(wanted)
     except ValueError as refusal:
-        scene.verdict = Verdict("bad", "Not run", str(refusal))
-        return scene, []
+        return refused(scene, refusal), []
     # The exact SVMs wait their turn, so that they do not slow the curves down.
     optima = sweep.optima([series.models[0] for series in compared]) if finished else [None] * len(compared)
     results = [
@@ -70,5 +62,5 @@ def open_cell(workspace: Workspace, settings: Settings, click: PointerEvent) -> 
         options[int(np.clip(round(click[axis]), 0, len(options) - 1))]
         for axis, options in (("y", grid.values), ("x", grid.sizes))
     )
-    link = {key: text for key, text in settings.link().items() if key not in ("show", "lesson", "step")}
+    link = {key: text for key, text in settings.link().items() if key not in LESSON}
     st.switch_page(page(settings["model"]), query_params=link | {grid.key: str(value), "k": str(size)})

@@ -26,7 +26,8 @@ def open_study(settings: Settings, name: str) -> None:
     """The RCV1 studies use an uploaded LIBSVM file if that is the data on show, else RCV1 or its stand-in."""
     keep_upload = settings["dataset"] == "upload" and settings["model"] == "pegasos"
     corpus = "upload" if keep_upload else "rcv1" if rcv1.is_fetched() else "corpus"
-    settings.load({"dataset": corpus} | STUDIES[name])
+    style = {key: text for key, text in settings.chosen_texts().items() if key in ("present", "show")}
+    settings.load({"dataset": corpus} | STUDIES[name] | style)
 
 
 def is_open(settings: Settings, name: str) -> bool:

@@ -107,10 +107,20 @@ def descent(shape: Landscape, path: np.ndarray) -> Chart:
     traces = [
         f.revealed(f.line("this run", t, heights, f.MODEL)),
         f.head(t, heights),
-        f.level("global minimum", t, lowest),
+        f.level("global minimum", t[-1], lowest),
     ]
     highest = min(heights.max(), max(_grid(shape)[1].max(), heights[0]))
     axes = f.layout(f.iteration_axis(t[-1]), f.axis("f", f.span(lowest, highest)))
     return Chart(
         "height", "The height at each step", f"From {number(heights[0])} to {number(heights[-1])}.", traces, axes
     )
+
+
+def add_ghost(charts: list[Chart], shape: Landscape, path: np.ndarray, label: str) -> None:
+    heights = shape.height(path.T)
+    lines = {
+        "function": (path[:, 0], path[:, 1] if shape.box[1:] else heights),
+        "height": (np.arange(len(path)), heights),
+    }
+    for chart in charts:
+        chart.traces += [f.ghost(label, *lines[chart.id])] if chart.id in lines else []

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from sgd_core.landscapes import LANDSCAPES, walk
+from sgd_lab import pinning
 from sgd_lab.landscape import charts
 from sgd_lab.landscape.verdict import judge
 from sgd_lab.settings import sliders
@@ -31,13 +32,20 @@ def open_function(settings: Settings) -> None:
         settings.forget("start")
 
 
+def _walk(settings: Settings) -> tuple[np.ndarray, np.ndarray]:
+    open_function(settings)
+    arguments = (settings[key] for key in ("start", "rate", "iterations", "noise", "momentum", "seed"))
+    return walk(LANDSCAPES[settings["function"]], *arguments)
+
+
 def build(settings: Settings) -> tuple[Scene, np.ndarray, np.ndarray]:
     """The scene, the path, and the slope that each step used."""
-    open_function(settings)
     shape = LANDSCAPES[settings["function"]]
-    rate, noise, momentum = settings["rate"], settings["noise"], settings["momentum"]
-    path, slopes = walk(shape, settings["start"], rate, settings["iterations"], noise, momentum, settings["seed"])
+    path, slopes = _walk(settings)
     view = charts.curve if len(shape.box) == 1 else charts.surface if settings["surface"] else charts.contours
+    shown = [view(shape, path), charts.descent(shape, path)]
+    if pin := pinning.pinned(settings):
+        charts.add_ghost(shown, shape, _walk(pin[1])[0], pin[0])
     scene = Scene(
         sliders=[
             sliders.slider(settings, "rate", sliders.log_stops(1e-3, 5)),
@@ -45,9 +53,9 @@ def build(settings: Settings) -> tuple[Scene, np.ndarray, np.ndarray]:
             sliders.slider(settings, "noise", sliders.even_stops(0, 10, 0.1)),
             *sliders.momentum_sliders(settings),
         ],
-        charts=[view(shape, path), charts.descent(shape, path)],
-        timeline=Timeline(np.arange(len(path)), settings["at"]),
-        verdict=judge(shape, path, rate, noise, momentum),
+        charts=shown,
+        timeline=Timeline(np.arange(len(path)), settings["at"], follow=settings.shows("step")),
+        verdict=judge(shape, path, settings["rate"], settings["noise"], settings["momentum"]),
         view=settings["function"],
     )
     return scene, path, slopes

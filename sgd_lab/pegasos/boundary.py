@@ -5,9 +5,12 @@ import numpy as np
 from sgd_core.exact_regression import Optimum
 from sgd_core.rows import BIAS
 from sgd_lab import figures as f
+from sgd_lab.companions import Companion
 from sgd_lab.stage.scene import Chart, Trace
 from sgd_lab.text import percent
 from sgd_lab.workspace import Trial
+
+GRID = 44  # points a side
 
 
 def _level_lines(weights: np.ndarray, levels: list[int], box: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -24,7 +27,30 @@ def _level_lines(weights: np.ndarray, levels: list[int], box: np.ndarray) -> tup
     return f.segments(starts[..., 0], ends[..., 0]), f.segments(starts[..., 1], ends[..., 1])
 
 
-def _batch(trial: Trial, X: np.ndarray, before: np.ndarray) -> list[Trace]:
+def _level_curves(
+    trial: Trial, weights: np.ndarray, levels: list[int], box: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """The same for a kernel's scores, traced on a grid. Shorter frames are padded with gaps."""
+    x, y = (np.linspace(low, high, GRID) for low, high in box)
+    places = np.reshape(np.meshgrid(x, y), (2, -1)).T
+    similarities = trial.rows.optima.get(("grid", box.tobytes()), lambda: trial.model.similarities(places))
+    scores = (weights[..., :BIAS].reshape(-1, similarities.shape[1]) @ similarities.T).reshape(
+        *weights.shape[:2], GRID, GRID
+    )
+    frames = [np.hstack([f.contour(x, y, heights, levels) for heights in frame]) for frame in scores]
+    padded = np.full((2, len(frames), max(frame.shape[1] for frame in frames)), np.nan)
+    for j, frame in enumerate(frames):
+        padded[:, j, : frame.shape[1]] = frame
+    return padded[0], padded[1]
+
+
+def _levels(trial: Trial, weights: np.ndarray, levels: list[int], box: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    if trial.is_kernel:
+        return _level_curves(trial, weights, levels, box)
+    return _level_lines(trial.model.scaling_.to_caller(weights), levels, box)
+
+
+def _batch(trial: Trial, X: np.ndarray, before: np.ndarray, size: int) -> list[Trace]:
     """Each frame's batch, and the rows of it that were inside the margin when it was drawn."""
     model, problem = trial.model, trial.rows.train
     batch = model.batch_starts(f.BATCH_DRAWN)
@@ -39,29 +65,30 @@ def _batch(trial: Trial, X: np.ndarray, before: np.ndarray) -> list[Trace]:
     traces = []
     for name, chosen, color, symbol in groups:
         x, y = (f.after_start(np.where(chosen, X[batch, j], np.nan)) for j in (0, 1))
-        traces.append(f.moving(f.points(name, x, y, color, 12, symbol)))
+        traces.append(f.moving(f.points(name, x, y, color, size, symbol)))
     return traces
 
 
-def boundary(trial: Trial, best: Optimum | None) -> Chart:
+def boundary(trial: Trial, best: Optimum | None, others: list[Companion], fixed: f.Range | None) -> Chart:
     data, model, problem = trial.data, trial.model, trial.rows.train
     X, shown = f.columns(data.X_train), f.drawn_rows(problem.n_rows)
     origin = [] if model.fit_intercept else [0]
-    box = np.array([f.span(X[shown, j], *origin, pad=0.08) for j in (0, 1)])
+    box = np.array([fixed or f.span(X[shown, j], *origin, pad=0.08) for j in (0, 1)])
     traces = []
     for code, label in enumerate(problem.classes):
         rows = shown[problem.codes[shown] == code]
         traces.append(f.points(str(label), X[rows, 0], X[rows, 1], f.CLASSES[code], 7, f.SYMBOLS[code], opacity=0.85))
     if trial.before is not None and len(trial.before):
-        traces += _batch(trial, X, trial.before)
+        traces += _batch(trial, X, trial.before, 17 if fixed else 12)
 
-    path = model.scaling_.to_caller(model.run_.weights)
+    path = model.run_.weights
     traces += [
-        f.moving(f.line("margins", *_level_lines(path, [-1, 1], box), f.MODEL, 1.3, "dot")),
-        f.moving(f.line("boundary", *_level_lines(path, [0], box), f.MODEL, 3)),
+        f.moving(f.line("margins", *_levels(trial, path, [-1, 1], box), f.MODEL, 1.3, "dot")),
+        f.moving(f.line("boundary", *_levels(trial, path, [0], box), f.MODEL, 3)),
+        *(other.shape(*_levels(other.trial, other.weights, [0], box)) for other in others),
     ]
     if best:
-        x, y = _level_lines(model.scaling_.to_caller(best.weights)[None], [0], box)
+        x, y = _levels(trial, best.weights[None], [0], box)
         traces.append(f.line("exact SVM" if best.certified else "best known", x[0], y[0], f.EXACT, 2, "dash"))
     axes = f.layout(f.axis(data.feature_names[0], tuple(box[0])), f.axis(data.feature_names[1], tuple(box[1])))
     title = f.sample_label(

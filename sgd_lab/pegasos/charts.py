@@ -5,6 +5,7 @@ import numpy as np
 from sgd_core.exact_regression import Optimum
 from sgd_core.rows import BIAS
 from sgd_lab import figures as f
+from sgd_lab.companions import Companion, last_iteration
 from sgd_lab.stage.scene import Chart
 from sgd_lab.text import number, percent
 from sgd_lab.workspace import Trial
@@ -14,24 +15,32 @@ BINS = 32
 WEIGHTS_DRAWN = 14
 
 
-def errors(trial: Trial) -> Chart:
-    t, error, violations = trial.iterations, trial.train["error"], trial.train["margin_violations"]
+def errors(trial: Trial, others: list[Companion]) -> Chart:
+    t, (train, test) = trial.iterations, trial.last_iterate
+    error, violations = train["error"], train["margin_violations"]
     traces = [
-        *([f.revealed(f.line("test error", t, trial.test["error"], f.TEST, 2))] if trial.test else []),
+        *([f.revealed(f.line("test error", t, test["error"], f.TEST, 2))] if test else []),
         f.revealed(f.line("margin violations", t, violations, f.VIOLATION, 2, "dot")),
         f.revealed(f.line("training error", t, error, f.MODEL)),
         f.head(t, error),
+        *(other.curve("error") for other in others),
     ]
-    axes = f.layout(f.iteration_axis(t[-1]), f.axis("share of rows", (-0.02, 1.02), tickformat=".0%"))
+    axes = f.layout(
+        f.iteration_axis(last_iteration(trial, others)), f.axis("share of rows", (-0.02, 1.02), tickformat=".0%")
+    )
     alt = f"Training error ends at {percent(error[-1])}, and margin violations at {percent(violations[-1])}."
     return Chart("errors", "Errors and margin violations", alt, traces, axes)
 
 
-def objective(trial: Trial, best: Optimum | None, log: bool) -> Chart:
-    t, values = trial.iterations, trial.train["objective"]
-    traces = [f.revealed(f.line("this run", t, values, f.MODEL)), f.head(t, values)]
+def objective(trial: Trial, best: Optimum | None, others: list[Companion], log: bool) -> Chart:
+    t, values, last = trial.iterations, trial.last_iterate[0]["objective"], last_iteration(trial, others)
+    traces = [
+        f.revealed(f.line("this run", t, values, f.MODEL)),
+        f.head(t, values),
+        *(other.curve("objective") for other in others),
+    ]
     if best:
-        traces.append(f.level(best.name, t, best.value))
+        traces.append(f.level(best.name, last, best.value))
     # The first steps are huge by design. They leave through the top, instead of flattening the rest.
     highest = values.max() if log else min(values.max(), max(1.2, 2 * np.median(values[len(t) // 2 :])))
     y = f.loss_axis("objective f(w)", min(values.min(), best.value if best else 1), highest, log)
@@ -40,7 +49,7 @@ def objective(trial: Trial, best: Optimum | None, log: bool) -> Chart:
         "The objective",
         f"It ends at {number(values[-1])}.",
         traces,
-        f.layout(f.iteration_axis(t[-1]), y),
+        f.layout(f.iteration_axis(last), y),
     )
 
 

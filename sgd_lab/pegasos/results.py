@@ -8,17 +8,21 @@ from sgd_lab.text import html_table, percent
 from sgd_lab.workspace import Trial
 
 
-def confusion(problem: ClassificationProblem, weights: np.ndarray) -> np.ndarray:
+def confusion(trial: Trial, problem: ClassificationProblem) -> np.ndarray:
     """Rows counted by true class, then predicted class."""
-    size, known = len(problem.classes), problem.codes >= 0
-    pairs = problem.codes * size + predicted_codes(problem.scores(weights))
-    return np.bincount(pairs[known], minlength=size**2).reshape(size, size)
+
+    def count() -> np.ndarray:
+        size = len(problem.classes)
+        pairs = problem.codes * size + predicted_codes(problem.scores(trial.model.run_.result[-1]))
+        return np.bincount(pairs[problem.codes >= 0], minlength=size**2).reshape(size, size)
+
+    return trial.facts.get(problem, count)
 
 
 def show(trial: Trial) -> None:
     rows = trial.rows
     problem, part = (rows.test, "test") if rows.test else (rows.train, "training")
-    counts, classes = confusion(problem, trial.model.run_.result[-1]), problem.classes
+    counts, classes = confusion(trial, problem), problem.classes
     commonest, totals = np.bincount(rows.train.codes).argmax(), counts.sum(axis=1)
     caption = (
         f"Accuracy on the {problem.n_rows:,} {part} rows: {percent(counts.trace() / problem.n_rows)}. "

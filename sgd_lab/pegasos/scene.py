@@ -1,7 +1,8 @@
 """Puts the PEGASOS page's stage together."""
 
 from sgd_core.exact_regression import Optimum
-from sgd_lab import background, figures, live, models
+from sgd_lab import background, drawing, figures, live, models
+from sgd_lab.companions import companions
 from sgd_lab.pegasos import charts
 from sgd_lab.pegasos.boundary import boundary
 from sgd_lab.pegasos.results import confusion
@@ -9,46 +10,46 @@ from sgd_lab.pegasos.verdict import judge
 from sgd_lab.settings import sliders
 from sgd_lab.settings.state import Settings
 from sgd_lab.stage.scene import Scene, Slider
-from sgd_lab.workspace import Prepared, Trial, Workspace
+from sgd_lab.workspace import Trial, Workspace
 
-OPTIMUM_PATIENCE = 0.03  # seconds; after that, the charts go out without it
-
-
-def optimum(rows: Prepared, lam: float) -> Optimum | None:
-    """The exact SVM, if it is ready in time."""
-    job = background.job("optimum", (rows, lam), lambda progress: rows.optimum(lam, progress))
-    return job.result(OPTIMUM_PATIENCE)
+OPTIMUM_PATIENCE = 0.04  # seconds; after that, the charts go out without it
 
 
-def lambda_slider(settings: Settings) -> Slider:
-    return sliders.slider(settings, "lam", sliders.log_stops(1e-8, 100))
+def _optimum(trial: Trial) -> Optimum | None:
+    """The exact SVM, if it is ready in time. Where it cannot be certified, the run itself may be the best known."""
+    rows, lam = trial.rows, trial.model.lam_
+    best = background.job("optimum", (rows, lam), lambda progress: rows.optimum(lam, progress)).result(OPTIMUM_PATIENCE)
+    frame = trial.train["objective"].argmin()
+    if best and not best.certified and trial.train["objective"][frame] < best.value:
+        return Optimum(trial.model.run_.result[frame], trial.train["objective"][frame], certified=False)
+    return best
+
+
+def main_sliders(workspace: Workspace, settings: Settings) -> list[Slider]:
+    return [
+        sliders.slider(settings, "lam", sliders.log_stops(1e-8, 100)),
+        sliders.batch_slider(settings, max(workspace.n_rows, 1)),
+        sliders.iterations_slider(settings),
+        *([sliders.slider(settings, "width", sliders.log_stops(0.05, 20))] if settings["kernel"] else []),
+    ]
 
 
 def build(workspace: Workspace, settings: Settings) -> tuple[Scene, Trial | None]:
-    model = models.classifier(settings.values(), workspace.data)
-    scene = Scene(
-        [
-            lambda_slider(settings),
-            sliders.batch_slider(settings, workspace.n_rows),
-            sliders.iterations_slider(settings),
-        ]
-    )
-    flat = workspace.n_features == 2 and len(workspace.prepare(model).train.classes) <= len(figures.CLASSES)
-    if trial := live.run(scene, workspace, model, settings, look_back=flat):
-        best = optimum(trial.rows, settings["lam"])
+    data, scene = workspace.data, Scene(main_sliders(workspace, settings))
+    box = drawing.BOX if drawing.is_drawn(settings) else None
+    if box and drawing.lacking(data):
+        return drawing.wait_for_points(scene, data, ("boundary", "errors", "objective")), None
+    flat = workspace.n_features == 2 and workspace.n_classes <= len(figures.CLASSES)
+    if trial := live.run(scene, workspace, models.classifier(settings.values(), data), settings, look_back=flat):
+        best, others = _optimum(trial), companions(scene, workspace, settings, trial)
         if best is None:
             scene.waiting = "Solving the exact SVM, to judge this run by…"
-        elif not best.certified:  # then the run itself may be the best known
-            best = min(best, _best_checkpoint(trial), key=lambda candidate: candidate.value)
-        curves = [charts.errors(trial), charts.objective(trial, best, settings["log"])]
+        curves = [charts.errors(trial, others), charts.objective(trial, best, others, settings["log"])]
         if flat:
-            scene.charts = [boundary(trial, best), *curves]
+            chart = boundary(trial, best, others, box)
+            scene.charts = [drawing.make_editable(chart, data) if box else chart, *curves]
         else:
-            scene.charts = [charts.scores(trial), *curves, charts.weights(trial, best)]
-        scene.verdict = judge(trial, best, confusion(trial.rows.train, trial.model.run_.result[-1]))
+            scores = trial.facts.get("scores", lambda: charts.scores(trial))
+            scene.charts = [scores, *curves, *([] if trial.is_kernel else [charts.weights(trial, best)])]
+        scene.verdict = judge(trial, best, confusion(trial, trial.rows.train))
     return scene, trial
-
-
-def _best_checkpoint(trial: Trial) -> Optimum:
-    frame = trial.train["objective"].argmin()
-    return Optimum(trial.model.run_.result[frame], trial.train["objective"][frame], certified=False)

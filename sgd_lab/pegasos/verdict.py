@@ -22,7 +22,8 @@ def judge(trial: Trial, best: Optimum | None, confusion: np.ndarray) -> Verdict 
     objective, error, K = trial.train["objective"], trial.train["error"], model.batch_size_
     excess = objective[-1] - best.value
     converged = excess <= max(CONVERGED_GAP * best.value, NEGLIGIBLE)
-    ends = f"The objective ends {distance_above(objective[-1], best.value, best.name)}"
+    whose = "The average's" if model.average else "The"
+    ends = f"{whose} objective ends {distance_above(objective[-1], best.value, best.name)}"
     late = slice(len(error) * 4 // 5 - 1, None)
     if not converged and np.diff(error[late]).max(initial=0) > ZIGZAG:
         step = number(1 / (model.lam_ * model.n_iter_), 2)
@@ -36,7 +37,7 @@ def judge(trial: Trial, best: Optimum | None, confusion: np.ndarray) -> Verdict 
         return Verdict("bad", "A class is never predicted", text)
     if converged:
         if excess > CONVERGED_GAP * best.value:
-            ends = f"The objective ends within {NEGLIGIBLE} of the {best.name}"
+            ends = f"{whose} objective ends within {NEGLIGIBLE} of the {best.name}"
         baseline = 1 - confusion.sum(axis=1).max() / problem.n_rows
         text = f"{ends}, with {percent(error[-1])} training error; {_next_experiment(trial, baseline)}."
         return Verdict("good", "Converged", text)
@@ -63,8 +64,15 @@ def _why_one_sided(trial: Trial) -> str:
 
 
 def _next_experiment(trial: Trial, baseline: float) -> str:
+    if trial.test and trial.test["error"][-1] > trial.train["error"][-1] + 0.15:
+        return (
+            f"but the test error is {percent(trial.test['error'][-1])}, so it has memorised its rows: raise λ"
+            + " or the width" * trial.is_kernel
+        )
     if trial.train["error"][-1] > 0.6 * baseline:
         if not trial.model.fit_intercept:
             return "but the boundary is pinned to the origin, so turn Bias on"
-        return "that is not much better than guessing, so try a smaller λ or other features"
+        return "that is not much better than guessing, so try " + (
+            "a smaller λ or width" if trial.is_kernel else "the kernel, a smaller λ or other features"
+        )
     return "now lower λ to narrow the margin, or try K = 1 to see the noise"

@@ -3,7 +3,7 @@
 from functools import cache
 
 from sgd_core import GradientDescentRegressor, load_sample
-from sgd_lab.regression import charts
+from sgd_lab.regression import one_feature
 from sgd_lab.stage.scene import Scene, Timeline
 from sgd_lab.workspace import Workspace
 
@@ -13,7 +13,7 @@ def example() -> Scene:
     workspace = Workspace(load_sample("penguins", "regression").select([2]))
     trial = workspace.run(GradientDescentRegressor(0.04, 4, 80, "constant", (-35, 10_500), random_state=0))
     best = trial.rows.optimum()
-    line, path = charts.fitted_line(trial, best), charts.path(trial, best)
+    line, path = one_feature.fitted_line(trial, best, []), one_feature.path(trial, best, [])
     line.title, path.title, path.pointer = (
         "A line learns penguins' weight, four at a time",
         "Its path down the loss",

@@ -5,6 +5,7 @@ import streamlit as st
 from sklearn.linear_model import SGDRegressor
 
 from sgd_lab import background
+from sgd_lab.settings.state import Settings
 from sgd_lab.stage.scene import Scene
 from sgd_lab.text import html_table, number
 from sgd_lab.workspace import Prepared, Trial
@@ -23,8 +24,11 @@ def _scikit_learn(rows: Prepared) -> np.ndarray:
     return np.append(model.coef_, model.intercept_)
 
 
-def rival(scene: Scene, rows: Prepared) -> np.ndarray | None:
+def rival(scene: Scene, settings: Settings, trial: Trial | None) -> np.ndarray | None:
     """scikit-learn's weights, if they are ready. Otherwise the scene asks again."""
+    if trial is None or settings.open_tab() != "results":
+        return None
+    rows = trial.rows
     job = background.job("rival", rows, lambda _: rows.optima.get("rival", lambda: _scikit_learn(rows)))
     weights = job.result(patience=0.01)
     scene.waiting = scene.waiting or (" " if weights is None else "")
@@ -57,6 +61,7 @@ def show(trial: Trial, rival_weights: np.ndarray | None) -> None:
     header = ["Model", "Training MSE", "Training R²", *(["Test MSE", "Test R²"] if rows.test else [])]
     contenders = {
         "This run": trial.model.run_.weights[-1, 0],
+        **({"Its average": trial.model.run_.result[-1, 0]} if trial.model.average else {}),
         "Least squares": rows.optimum().weights[0],
         "scikit-learn's SGDRegressor, with its defaults": rival_weights,
     }

@@ -3,8 +3,9 @@
 import numpy as np
 import streamlit as st
 
-from sgd_lab import live, models
-from sgd_lab.regression import charts
+from sgd_lab import drawing, live, models
+from sgd_lab.companions import companions
+from sgd_lab.regression import by_hand, charts, one_feature
 from sgd_lab.regression.verdict import judge
 from sgd_lab.settings import sliders
 from sgd_lab.settings.state import Settings
@@ -14,37 +15,61 @@ from sgd_lab.text import number
 from sgd_lab.workspace import Prepared, Trial, Workspace
 
 
-def rate_slider(settings: Settings, rows: Prepared) -> Slider:
+def _rate_slider(settings: Settings, rows: Prepared) -> Slider:
     problem, momentum = rows.train, settings["momentum"]
     limit, safe = problem.stability_limit(momentum), problem.safe_rate(settings["k"], momentum)
-    stops = sliders.log_stops(min(limit / 1e4, problem.safe_rate(1) / 10), 5 * limit)
-    marks = {f"safe for this K: {number(safe, 2)}": safe, f"limit: {number(limit)}": limit}
-    return sliders.slider(settings, "rate", stops, marks=marks)
+    usual = problem.stability_limit()  # the track keeps its ends while K and the momentum move the marks
+    stops = sliders.log_stops(min(usual / 1e4, problem.safe_rate(1) / 10), 8 * usual)
+    return sliders.slider(
+        settings, "rate", stops, marks={f"safe for K: {number(safe, 2)}": safe, f"limit: {number(limit)}": limit}
+    )
+
+
+def main_sliders(workspace: Workspace, settings: Settings) -> list[Slider]:
+    rows = workspace.prepare(models.regressor(settings.values(), workspace.data))
+    run = [sliders.batch_slider(settings, workspace.n_rows), sliders.iterations_slider(settings)]
+    return [_rate_slider(settings, rows), *run, *sliders.momentum_sliders(settings)]
+
+
+def is_by_hand(workspace: Workspace, settings: Settings) -> bool:
+    return settings["hand"] and workspace.n_features == 1
 
 
 def build(workspace: Workspace, settings: Settings) -> tuple[Scene, Trial | None]:
-    model = models.regressor(settings.values(), workspace.data)
-    rows = workspace.prepare(model)
-    scene = Scene(
-        [
-            rate_slider(settings, rows),
-            sliders.batch_slider(settings, workspace.n_rows),
-            sliders.iterations_slider(settings),
-        ]
-    )
-    if trial := live.run(scene, workspace, model, settings):
-        best = rows.optimum()
-        loss = charts.loss(trial, best, settings["log"])
+    data, trial = workspace.data, None
+    box = drawing.BOX if drawing.is_drawn(settings) else None
+    if box and drawing.lacking(data):
+        return drawing.wait_for_points(Scene(), data, ("fit", "loss", "path")), None
+    model = models.regressor(settings.values(), data)
+    try:
+        rows = workspace.prepare(model)
+    except ValueError as refusal:
+        return live.refused(Scene(), refusal), None
+
+    if is_by_hand(workspace, settings):
+        scene = by_hand.build(workspace, settings, rows, box)
+    elif trial := live.run(scene := Scene(main_sliders(workspace, settings)), workspace, model, settings):
+        best, others = rows.optimum(), companions(scene, workspace, settings, trial)
+        loss = charts.loss(trial, best, others, settings["log"])
         if workspace.n_features == 1:
-            scene.charts = [charts.fitted_line(trial, best), loss, charts.path(trial, best)]
+            scene.charts = [
+                one_feature.fitted_line(trial, best, others, box),
+                loss,
+                one_feature.path(trial, best, others, settings["fan"]),
+            ]
         else:
             scene.charts = [charts.predicted_against_actual(trial), loss, charts.weights(trial, best)]
         scene.verdict = judge(trial, best)
+    if box and scene.charts:
+        drawing.make_editable(scene.charts[0], data)
     return scene, trial
 
 
-def start_at_click(workspace: Workspace, settings: Settings, click: PointerEvent) -> None:
+def on_pointer(workspace: Workspace, settings: Settings, event: PointerEvent) -> None:
+    if event["chart"] == "fit":
+        drawing.edit(settings, event)
+        return
     scaling = workspace.prepare(models.regressor(settings.values(), workspace.data)).train.scaling
-    slope, intercept = scaling.to_caller(np.array([click["x"], click["y"]]))
+    slope, intercept = scaling.to_caller(np.array([event["x"], event["y"]]))
     settings.read({"init": "point", "slope": f"{slope:.6g}", "intercept": f"{intercept:.6g}"})
     st.rerun()  # the sidebar shows the start too

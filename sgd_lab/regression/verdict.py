@@ -28,7 +28,7 @@ def judge(trial: Trial, best: Optimum) -> Verdict:
         )
 
     excess = losses[-1] - best.value
-    ends = f"The loss ends {distance_above(losses[-1], best.value, best.name)}"
+    ends = f"The {'average' if model.average else 'loss'} ends {distance_above(losses[-1], best.value, best.name)}"
     if excess <= max(CONVERGED_GAP * best.value, NEGLIGIBLE * (problem.variance or losses[0])):
         stopped = f", and the stop rule fired at iteration {model.n_iter_:,}" if model.status_ == "settled" else ""
         if excess > CONVERGED_GAP * best.value:
@@ -42,6 +42,8 @@ def judge(trial: Trial, best: Optimum) -> Verdict:
     if model.status_ == "settled":
         return Verdict("warning", "Too slow", f"{ends}, because the stop rule fired too soon; try a stricter one.")
 
+    if model.average and trial.last_iterate[0]["mse"].min() < best.value + excess / 4:
+        return Verdict("warning", "Too slow", f"{ends}, because it still counts the first steps; add iterations.")
     if problem.is_narrow:
         creeping, swinging = model.outlook(problem).leftover(model.n_iter_, model.iterations_)
     else:  # no theory to go on, so see whether the loss was still falling
@@ -68,7 +70,7 @@ def _why_slow(trial: Trial, limit: float) -> str:
     if problem.is_narrow and model.learning_rate_ > problem.safe_rate(model.batch_size_) / 10:
         curvatures = problem.surface.axes[0]
         if curvatures[-1] > NARROW_VALLEY * curvatures[0]:
-            cure = "whiten the features (Standardise)" if model.standardize else "turn Standardise on"
+            cure = "turn on Momentum, or whiten the features" if model.standardize else "turn Standardise on"
             return f"the loss is a narrow valley, and any stable rate creeps along its floor; {cure}"
     if model.learning_rate_ > limit / 4:
         return "the run stopped while it was still descending; add iterations"

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, ClassVar
 
 from sgd_lab.text import number
 
@@ -69,6 +69,31 @@ class Word(Setting):
         if len(text) > 40:
             raise ValueError("at most 40 characters")
         return text
+
+
+@dataclass(frozen=True)
+class Points(Setting):
+    """Drawn points, as in 1.5_-2_A~3_4_B: characters that a link need not escape."""
+
+    MOST: ClassVar = 100
+    REACH: ClassVar = 5.0
+
+    def parse(self, text: str) -> tuple[tuple[float, float, str], ...]:
+        found = [
+            re.fullmatch(r"(-?\d(?:\.\d{1,3})?)_(-?\d(?:\.\d{1,3})?)(?:_([AB]))?", part)
+            for part in filter(None, text.split("~"))
+        ]
+        points = tuple((float(match[1]), float(match[2]), match[3] or "A") for match in found if match)
+        if (
+            len(points) < len(found)
+            or len(points) > self.MOST
+            or any(max(abs(x), abs(y)) > self.REACH for x, y, _ in points)
+        ):
+            raise ValueError(f"at most {self.MOST} points such as 1.5_-2_A~3_4_B, each within {self.REACH:g} of 0")
+        return points
+
+    def format(self, value: tuple[tuple[float, float, str], ...]) -> str:
+        return "~".join(f"{x:g}_{y:g}_{label}" for x, y, label in value)
 
 
 @dataclass(frozen=True)

@@ -12,15 +12,40 @@ from sgd_lab.settings.kinds import Setting
 ALWAYS_IN_LINK = ("dataset", "function", "vary", "rate", "lam", "k", "iterations", "seed")
 
 # What suits one dataset may diverge on the next, so a change of data gives these up.
-_TUNED = ("rate", "lam", "k", "iterations", "schedule", "standardize", "init", "slope", "intercept", "momentum", "at")
+_TUNED = (
+    "rate",
+    "lam",
+    "k",
+    "iterations",
+    "schedule",
+    "standardize",
+    "init",
+    "slope",
+    "intercept",
+    "momentum",
+    "at",
+    "pin",
+)
 _GIVES_UP = {
-    "model": (*_TUNED, "dataset", "features", "projection", "bias", "vary", "values", "curve"),
-    "dataset": (*_TUNED, "features", "projection", "bias"),
+    "model": (
+        *_TUNED,
+        "dataset",
+        "features",
+        "projection",
+        "bias",
+        "kernel",
+        "width",
+        "points",
+        "vary",
+        "values",
+        "curve",
+    ),
+    "dataset": (*_TUNED, "features", "projection", "bias", "kernel", "width", "hand"),
     "features": _TUNED,
     "function": (*_TUNED, "start", "noise"),
     "vary": ("values",),
 }
-_DATA = ("model", "dataset", "features", "rows", "function")
+_OUTLASTS_RESET = ("model", "dataset", "features", "rows", "points", "function", "show", "lesson", "step", "answer")
 
 
 class Settings:
@@ -31,6 +56,7 @@ class Settings:
         self.chosen: dict[str, Any] = {}
         self.opening: dict[str, Any] = {}
         self.notices: list[str] = []
+        self.scene: Any = None  # the last one with charts, for a download that is made outside the page's run
         self.shown: Any = None  # the last finished run, for the tabs to keep while the next is under way
 
     def __getitem__(self, key: str) -> Any:
@@ -38,6 +64,13 @@ class Settings:
 
     def values(self) -> dict[str, Any]:
         return {key: self[key] for key in self.table}
+
+    def shows(self, control: str) -> bool:
+        return not self["present"] or control in self["show"]
+
+    def open_tab(self) -> str:
+        """Presenter mode has no tabs, but shows what one of them holds if asked to."""
+        return next((name for name in ("step", "results") if self.shows(name)), "") if self["present"] else self["tab"]
 
     def choose(self, key: str, value: Any) -> None:
         if value != self[key]:
@@ -51,7 +84,7 @@ class Settings:
 
     def reset(self) -> None:
         """Back to the settings that this data opens on."""
-        self.chosen = {key: self[key] for key in _DATA if key in self.chosen}
+        self.chosen = {key: self[key] for key in _OUTLASTS_RESET if key in self.chosen}
         self.notices = []
 
     def load(self, link: Mapping[str, str]) -> None:
@@ -97,7 +130,7 @@ def forget_upload() -> None:
     for key, settings in st.session_state.items():
         if str(key).startswith("settings of") and settings.chosen.get("dataset") == "upload":
             settings.forget("features", *_TUNED)
-            settings.shown = None
+            settings.shown = settings.scene = None
 
 
 def page_settings(page: str, table: Mapping[str, Setting]) -> Settings:

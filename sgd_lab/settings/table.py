@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 
+from sgd_core.data.limits import MAX_KERNEL_ROWS
 from sgd_core.landscapes import LANDSCAPES
 from sgd_lab.catalogue import FIRST_DATASET, titles
-from sgd_lab.settings.kinds import Choice, Flag, Number, Position, Setting, Several, Word
+from sgd_lab.lessons.catalogue import LESSONS
+from sgd_lab.settings.kinds import Choice, Flag, Number, Points, Position, Setting, Several, Word
 
 MAX_ITERATIONS = 100_000
 
@@ -18,6 +20,8 @@ _DATA: dict[str, Setting] = {
         item=Number("Feature", 1, low=1, high=5_000_000, whole=True),
         most=200,
     ),
+    "points": Points("Drawn points", ()),
+    "tool": Choice("Drawing tool", "a", options={"a": "Add A", "b": "Add B", "remove": "Remove"}),
 }
 
 _RUN: dict[str, Setting] = {
@@ -40,9 +44,32 @@ _RUN: dict[str, Setting] = {
     ),
 }
 
+TABS = {"results": "Results", "step": "This step", "predict": "Predict", "download": "Download"}
+
+LESSON: dict[str, Setting] = {
+    "lesson": Choice("Lesson", "", options={name: lesson.title for name, lesson in LESSONS.items()}),
+    "step": Number("Step of the lesson", 1, low=1, high=99, whole=True),
+    "answer": Flag("Show the answer", False),
+}
+
+_CLASSROOM: dict[str, Setting] = {
+    "pin": Several("Pinned run", (), item=Word("Setting", ""), most=20),
+    "present": Flag("Presenter mode", False),
+    "show": Several(
+        "Controls to show",
+        ("rate", "lam", "k", "iterations", "timeline", "verdict"),
+        "The link holds this choice. Space plays, and the arrow keys step.",
+        item=Word("Control", ""),
+        most=40,
+    ),
+    **LESSON,
+}
+
 _VIEW: dict[str, Setting] = {
     "at": Position("Timeline position", None, low=0, high=MAX_ITERATIONS, whole=True),
     "log": Flag("Log axis", False, "On a log axis, a steady rate of convergence is a straight line."),
+    "tab": Choice("Tab", "results", options=TABS),
+    **_CLASSROOM,
 }
 
 _MOMENTUM = Number(
@@ -105,6 +132,8 @@ REGRESSION: dict[str, Setting] = {
     ),
     "momentum": _MOMENTUM,
     "average": _AVERAGE,
+    "hand": Flag("Fit by hand", False, "Move the line yourself and watch its loss. Then let descent take over."),
+    "fan": Flag("Gradient fan", False, "On the contours: where other batches of this size would send the next step."),
     **_VIEW,
 }
 
@@ -124,12 +153,24 @@ PEGASOS: dict[str, Setting] = {
     "standardize": Choice("Standardise", "on", _STANDARDISE_HELP, options={"on": "On", "off": "Off"}),
     "balanced": Flag("Balance the classes", False, "Weigh the rows so that a rare class counts as much as the rest."),
     "average": _AVERAGE,
+    "kernel": Flag("RBF kernel", False, f"Let the boundary curve. It takes at most {MAX_KERNEL_ROWS:,} training rows."),
+    "width": Number(
+        "Kernel width",
+        0.7,
+        "How far each point's influence reaches. A narrow kernel can wrap single points.",
+        low=1e-3,
+        high=1e6,
+    ),
     **_VIEW,
 }
 
 COMPARE: dict[str, Setting] = {
     "model": Choice("Model", "regression", options={"regression": "Regression", "pegasos": "PEGASOS"}),
-    **{key: setting for key, setting in (PEGASOS | REGRESSION).items() if key != "at"},
+    **{
+        key: setting
+        for key, setting in (PEGASOS | REGRESSION).items()
+        if key not in ("at", "pin", "tab", "hand", "fan", "tool")
+    },
     "dataset": Choice("Dataset", FIRST_DATASET["regression"], options=titles("regression", "classification")),
     "vary": Choice(
         "Compare values of",
@@ -141,6 +182,7 @@ COMPARE: dict[str, Setting] = {
             "schedule": "Schedule",
             "momentum": "Momentum β",
             "average": "Averaging",
+            "width": "Kernel width",
         },
     ),
     "values": Several("Values", (), "Up to eight, with commas between them.", item=Word("Value", ""), most=8),
@@ -178,4 +220,5 @@ GRADIENT_DESCENT: dict[str, Setting] = {
     "surface": Flag("3-D surface", False),
     "seed": replace(_RUN["seed"], help="Fixes the noise, so a run can be repeated."),
     "at": _VIEW["at"],
+    **_CLASSROOM,
 }

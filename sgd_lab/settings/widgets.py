@@ -31,23 +31,26 @@ def text(settings: Settings, key: str) -> None:
     st.text_input(**arguments)
 
 
-def momentum_switch(settings: Settings) -> None:
+def _momentum_switch(settings: Settings) -> None:
     arguments = bound(settings, "momentum", lambda on: USUAL_MOMENTUM * on)
     st.session_state[arguments["key"]] = bool(settings["momentum"])
     arguments["label"] = "Momentum"
     st.toggle(**arguments)
 
 
-def show(settings: Settings, *keys: str, only: Container[str] | None = None) -> None:
-    """`only` narrows the options of a choice."""
+def show(settings: Settings, *keys: str, only: Container[str] | None = None, compact: bool = False) -> None:
+    """`only` narrows the options of a choice. `compact` suits a row of controls."""
+    box: dict[str, Any] = {"label_visibility": "collapsed", "width": 230} if compact else {}
     for key in keys:
         match settings.table[key]:
+            case _ if key == "momentum":  # its slider is on the stage
+                _momentum_switch(settings)
             case Flag():
                 st.toggle(**bound(settings, key))
             case Choice(options=options):
                 offered = [word for word in options if only is None or word in only or word == settings[key]]
-                st.selectbox(options=offered, format_func=options.__getitem__, **bound(settings, key))
+                st.selectbox(options=offered, format_func=options.__getitem__, **box, **bound(settings, key))
             case Number(whole=True, low=low, high=high):
-                st.number_input(min_value=int(low), max_value=int(high), **bound(settings, key))
+                st.number_input(min_value=int(low), max_value=int(high), **box, **bound(settings, key))
             case Number(low=low, high=high, step=step):
                 st.slider(min_value=float(low), max_value=float(high), step=step, **bound(settings, key))

@@ -8,6 +8,7 @@ import streamlit as st
 
 from sgd_lab.settings.state import Settings
 from sgd_lab.stage.files import PLOTLY_NAME, stage_url
+from sgd_lab.stage.presenting import presented
 from sgd_lab.stage.scene import Scene, to_json
 
 PointerEvent = dict[str, Any]  # the chart's id, x and y, and `point` if one was under the pointer
@@ -24,13 +25,16 @@ def show(
     scene: Scene,
     settings: Settings | None = None,
     on_pointer: Callable[[PointerEvent], None] | None = None,
-    name: str = "stage",
 ) -> None:
-    key = f"{name}-{settings.page}" if settings else name
+    key = f"stage-{settings.page}" if settings else "stage"
+
+    if settings:
+        settings.scene = scene if scene.charts else settings.scene
+        scene = presented(scene, settings) if settings["present"] else scene
 
     def requested() -> None:
         request = st.session_state[key]["request"]
-        st.session_state["answered request"] = request["id"]
+        st.session_state[f"{key} answered"] = request["id"]
         if settings and request["values"]:
             settings.read(request["values"])
         if on_pointer:
@@ -40,7 +44,7 @@ def show(
     data = {
         "module": stage_url("mount.js"),
         "plotly": stage_url(PLOTLY_NAME),
-        "answered": st.session_state.get("answered request"),
+        "answered": st.session_state.get(f"{key} answered"),
         "notices": settings.notices if settings else [],
         "scene": to_json(replace(scene, charts=None)),
         "charts": to_json(scene.charts),  # apart, so that the stage can see when they have not changed

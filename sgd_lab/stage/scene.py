@@ -45,6 +45,7 @@ class Timeline:
     iterations: np.ndarray
     at: int | None = None  # None is the end
     follow: bool = False  # report the position during playback too
+    hidden: bool = False  # the keys still work
     loop: bool = False  # play by itself, over and over
 
 

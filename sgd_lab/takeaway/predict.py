@@ -38,7 +38,7 @@ def _typed_cells(encoder: Encoder, key: str) -> Table:
 
 
 def _for_typed_values(workspace: Workspace, trial: Trial) -> None:
-    data, key = workspace.data, f"typed-{id(workspace)}"
+    data, key = workspace.data, f"typed-{hash(tuple(workspace.data.feature_names[:200]))}"
     encoder = workspace.facts.get("encoder", lambda: encoder_of(data))
     if encoder is None:
         table = read_table(f"0 {st.text_input('Features, as in a LIBSVM file', '1:1', key=key)}".encode())

@@ -83,9 +83,22 @@ class Visit:
         self.app.file_uploader[0].set_value((name, content, "application/octet-stream"))
         return self.run()
 
-    def open_tab(self, page, name):
-        self.app.session_state[f"{page}-tab"] = name
+    def move(self, **texts):
+        """What the stage, or a tab, does to the settings."""
+        self.settings.read({key: str(text) for key, text in texts.items()})
         return self.run()
+
+    @property
+    def settings(self):
+        return self.app.session_state[f"settings of {self.app.session_state['current page']}"]
+
+    @property
+    def trial(self):
+        return self.settings.shown
+
+    @property
+    def latex(self):
+        return " ".join(element.value for element in self.app.latex)
 
     def messages(self, kind):
         """Without Markdown's escapes."""

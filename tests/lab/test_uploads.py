@@ -26,10 +26,6 @@ def trained(content, page="regression", name="houses.csv"):
     return Visit("data").upload(name, content).go(page, dataset="upload")
 
 
-def trial_of(visit, page="regression"):
-    return visit.app.session_state[f"settings of {page}"].shown
-
-
 @pytest.mark.parametrize("number", range(14))
 def test_a_real_file_opens_on_settings_that_converge(number):
     expected = json.loads(outside("uploads/expected.json").read_text())[number]
@@ -48,13 +44,13 @@ def test_a_real_file_opens_on_settings_that_converge(number):
 def test_text_shows_its_most_telling_words():
     visit = trained(outside("reference/sentiment_sentences.csv").read_bytes(), "pegasos")
     assert {"“great”", "“not”"} <= set(visit.charts["weights"]["layout"]["yaxis"]["ticktext"])
-    assert trial_of(visit, "pegasos").test["error"][-1] <= 0.2
+    assert visit.trial.test["error"][-1] <= 0.2
 
 
 def test_rcv1_uploads_and_trains():
     visit = trained(outside("rcv1/rcv1_ccat.svm.bz2").read_bytes(), "pegasos")
     assert visit.verdict.startswith("Converged")
-    assert trial_of(visit, "pegasos").test["error"][-1] <= 0.07
+    assert visit.trial.test["error"][-1] <= 0.07
 
 
 def test_a_bad_file_leaves_the_earlier_one_in_use():
@@ -78,20 +74,20 @@ def test_the_upload_is_offered_for_the_other_task_too():
 def test_one_changed_cell_in_100_000_rows_changes_the_result():
     lines = houses(100_000).splitlines()
     visit = trained(b"\n".join(lines))
-    before = trial_of(visit).train["mse"][-1], trial_of(visit).test["mse"][-1]
+    before = visit.trial.train["mse"][-1], visit.trial.test["mse"][-1]
     lines[54_321] = lines[54_321].rsplit(b",", 1)[0] + b",99999"
     visit.go("data").upload("houses.csv", b"\n".join(lines)).go("regression")
-    assert (trial_of(visit).train["mse"][-1], trial_of(visit).test["mse"][-1]) != before
+    assert (visit.trial.train["mse"][-1], visit.trial.test["mse"][-1]) != before
 
 
 def test_a_new_setting_neither_reads_nor_prepares_again(monkeypatch):
     visit = trained(houses())
-    rows = trial_of(visit).rows
+    rows = visit.trial.rows
     monkeypatch.delattr(upload, "read_table")
     monkeypatch.delattr(upload, "prepare")
     visit.set("selectbox", "Schedule", "constant").go("data").go("regression")
-    assert trial_of(visit).model.schedule == "constant"
-    assert trial_of(visit).rows is rows
+    assert visit.trial.model.schedule == "constant"
+    assert visit.trial.rows is rows
 
 
 def test_the_switch_for_an_ambiguous_number():
@@ -102,12 +98,12 @@ def test_the_switch_for_an_ambiguous_number():
 
 
 def test_predictions_for_typed_values():
-    visit = trained(houses()).open_tab("regression", "Predict")
+    visit = trained(houses()).move(tab="predict")
     visit.app.text_input[0].set_value("100")
-    visit.open_tab("regression", "Predict")
+    visit.run()
     assert float(visit.messages("success").split("**")[1]) == pytest.approx(350, abs=1)
     visit.app.text_input[0].set_value("big")
-    assert "not a number" in visit.open_tab("regression", "Predict").messages("error")
+    assert "not a number" in visit.run().messages("error")
 
 
 @pytest.mark.parametrize(
@@ -117,23 +113,26 @@ def test_predictions_for_typed_values():
         ("pegasos", {"dataset": "upload", "features": "1"}),
         ("regression", {"dataset": "auto_mpg", "schedule": "inverse_sqrt", "seed": 4, "init": "point", "slope": 1}),
         ("pegasos", {"dataset": "penguins", "balanced": "on", "projection": "off"}),
+        ("regression", {"momentum": 0.5, "average": "on"}),
+        ("pegasos", {"dataset": "moons", "width": 0.4, "average": "on"}),
+        ("pegasos", {"dataset": "drawn"}),
         ("pegasos", {"dataset": "blobs", "rows": 50, "noise": 2}),
     ],
 )
 def test_the_script_reproduces_the_page(page, link, tmp_path, monkeypatch):
     name, content = 'it\'s "mine".csv', houses(200, NASTY, NASTY[:2])
-    visit = Visit("data").upload(name, content).go(page, **link).open_tab(page, "Download")
+    visit = Visit("data").upload(name, content).go(page, **link).move(tab="download")
     (tmp_path / name).write_bytes(content)
     (tmp_path / "run.py").write_text(visit.app.code[0].value, encoding="utf-8")
     monkeypatch.chdir(tmp_path)
-    result, trial = runpy.run_path("run.py"), trial_of(visit, page)
-    history = result["model"].history(result["data"].X_test, result["data"].y_test)
-    for curve, values in trial.test.items():
+    result, trial = runpy.run_path("run.py"), visit.trial
+    history = result["model"].history(result["data"].X_train, result["data"].y_train)
+    for curve, values in trial.train.items():
         np.testing.assert_allclose(history[curve], values, rtol=1e-9)
 
 
 def test_downloads_hold_the_model_and_no_formulas():
-    trial = trial_of(trained(houses(200, ("=size", "town", "price"))))
+    trial = trained(houses(200, ("=size", "town", "price"))).trial
     rows = list(csv.reader(io.StringIO(files.to_csv(files.coefficients(trial)).decode("utf-8-sig"))))
     assert [name for name, _ in rows] == ["feature", "'=size", "town = York", "(intercept)"]
     np.testing.assert_allclose([float(value) for _, value in rows[1:]], [3, -50, 50], atol=0.5)

@@ -29,10 +29,11 @@ function atFrame(trace, frame) {
 }
 
 /** Plotly's legend is slow to draw and cannot wrap, so the page has its own. Pictures get Plotly's. */
-function legendItem({ meta, mode, line, marker }) {
-  const isLine = mode === "lines";
+function legendItem({ meta, mode, line, marker, opacity }) {
+  const isLine = mode === "lines" || marker.symbol === "arrow";
   const swatch = isLine ? element("i", { className: line.dash }) : element("b", {}, SYMBOLS[marker.symbol] ?? "●");
   swatch.style.color = isLine ? line.color : marker.color;
+  swatch.style.opacity = opacity ?? 1;
   return element("li", {}, swatch, meta);
 }
 

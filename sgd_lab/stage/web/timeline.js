@@ -34,11 +34,13 @@ export class Timeline {
     };
     this.box.onchange = () => {
       this.typing = false;
-      connection.setValue("at", this.box.value);
+      if (connection.offline) this.seek(this.frameAt(Number(this.box.value)));
+      else connection.setValue("at", this.box.value);
     };
     this.total = element("span");
     const speeds = SPEEDS.map((speed) => element("option", { value: speed, selected: speed === 1 }, `${speed}×`));
     this.speed = element("select", { ariaLabel: "Playback speed" }, ...speeds);
+    this.copyButton = element("button", { type: "button", onclick: () => this.copyLink() }, "Copy link");
     this.node = element(
       "div",
       { className: "timeline", role: "group", ariaLabel: "Playback", hidden: true },
@@ -49,6 +51,7 @@ export class Timeline {
       this.range,
       element("span", { className: "position" }, "iteration", this.box, this.total),
       this.speed,
+      this.copyButton,
     );
     this.onKey = this.onKey.bind(this);
     document.addEventListener("keydown", this.onKey);
@@ -62,15 +65,30 @@ export class Timeline {
   show(spec) {
     const isFirst = !this.spec;
     this.spec = spec;
-    this.node.hidden = !spec;
+    this.node.hidden = !spec || spec.hidden;
     if (!spec) return 0;
+    this.copyButton.hidden = spec.loop || this.connection.offline === true;
     this.range.max = this.last;
     setText(this.total, `of ${spec.iterations[this.last].toLocaleString("en")}`);
     const at = this.playing || "at" in this.connection.unanswered ? this.iteration : spec.at;
-    const frame = at === null ? -1 : spec.iterations.findIndex((iteration) => iteration >= at);
-    this.setFrame(frame < 0 ? this.last : frame);
+    this.setFrame(at === null ? this.last : this.frameAt(at));
     if (isFirst && spec.loop && !matchMedia("(prefers-reduced-motion: reduce)").matches) this.toggle();
     return this.frame;
+  }
+
+  frameAt(wanted) {
+    const frame = this.spec.iterations.findIndex((iteration) => iteration >= wanted);
+    return frame < 0 ? this.last : frame;
+  }
+
+  /** The address bar, with the position as it is right now. Browsers allow no clipboard on a plain-HTTP network. */
+  async copyLink() {
+    const link = new URL(location.href);
+    link.searchParams.set("at", this.iteration);
+    if (!navigator.clipboard) return prompt("Copy this link", link);
+    await navigator.clipboard.writeText(link);
+    setText(this.copyButton, "Copied");
+    setTimeout(() => setText(this.copyButton, "Copy link"), 1500);
   }
 
   setFrame(frame) {

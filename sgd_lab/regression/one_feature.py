@@ -1,0 +1,107 @@
+"""The Regression page's charts for one feature: the line, and its path over the loss contours."""
+
+import numpy as np
+
+from sgd_core import Dataset
+from sgd_core.batches import Batches
+from sgd_core.exact_regression import Optimum
+from sgd_core.regression_problem import RegressionProblem
+from sgd_core.steps import batch_gradients
+from sgd_lab import figures as f
+from sgd_lab.companions import Companion
+from sgd_lab.stage.scene import Chart, Trace
+from sgd_lab.text import number
+from sgd_lab.workspace import Trial
+
+FAN_BATCHES = 16
+
+
+def scatter(data: Dataset, box: f.Range | None) -> tuple[Chart, np.ndarray]:
+    """The data alone, and the ends of its x axis. `box` fixes both axes."""
+    shown = f.drawn_rows(len(data.y_train))
+    x, y = f.columns(data.X_train[shown])[:, 0], data.y_train[shown]
+    points = f.points(f.sample_label("data", len(shown), len(data.y_train)), x, y, f.QUIET, opacity=0.6)
+    ends = box or f.span(x)
+    axes = f.layout(f.axis(data.feature_names[0], ends), f.axis(data.target_name, box or f.span(y, pad=0.12)))
+    return Chart("fit", "The line and the data", f"{len(shown):,} points.", [points], axes), np.array(ends)
+
+
+def fitted_line(trial: Trial, best: Optimum, others: list[Companion], box: f.Range | None = None) -> Chart:
+    data, model = trial.data, trial.model
+    chart, ends = scatter(data, box)
+
+    def heights(run: Trial, weights: np.ndarray) -> np.ndarray:
+        return run.model.scaling_.to_caller(weights[:, 0]) @ np.array([ends, [1, 1]])
+
+    if model.batch_size_ < model.n_rows_:
+        batch = model.batch_starts(f.BATCH_DRAWN)
+        x, y = f.columns(data.X_train)[batch, 0], data.y_train[batch]
+        label = f.sample_label("batch", batch.shape[1], model.batch_size_)
+        chart.traces.append(f.moving(f.points(label, f.after_start(x), f.after_start(y), f.BATCH, 8)))
+    chart.traces += [
+        f.moving(f.line("this run", ends, heights(trial, model.run_.weights), f.MODEL, 3.5)),
+        *(other.shape(ends, heights(other.trial, other.weights)) for other in others),
+        f.line("least squares", ends, heights(trial, best.weights[None])[0], f.EXACT, 2, "dash"),
+    ]
+    chart.alt = f"The line ends with slope {number(model.coef_[0])} and intercept {number(model.intercept_)}."
+    return chart
+
+
+def contours(problem: RegressionProblem, best: Optimum, start: np.ndarray) -> Chart:
+    """The loss's level curves, which are exact ellipses, over ranges that hold `start`."""
+    surface, spread_y = problem.surface, np.sqrt(problem.variance) or 1.0
+    mean, spread = surface.mean[0], np.sqrt(surface.covariance[0, 0]) or 1.0
+    reach = 2 * spread_y * np.array([1 / spread, np.hypot(1, mean / spread)])
+    reach = np.maximum(reach, 1.15 * np.abs(start - surface.bottom))
+    farthest = np.hypot(reach[0] * spread, reach[1] + abs(mean) * reach[0])
+    radii = 0.3 * spread_y * (farthest / (0.3 * spread_y)) ** np.linspace(0, 1, 11)[:, None] ** 0.8
+    angle = np.append(np.linspace(0, 2 * np.pi, 73), np.nan)
+    w = radii * np.cos(angle) / spread
+    b = radii * np.sin(angle) - mean * w
+    traces = [
+        f.line(None, surface.bottom[0] + w.ravel(), surface.bottom[1] + b.ravel(), f.QUIET, 1, opacity=0.55),
+        f.points("optimum", best.weights[:, 0], best.weights[:, 1], f.EXACT, 11, "star"),
+    ]
+    low, high = surface.bottom - reach, surface.bottom + reach
+    units = "" if problem.scaling.is_identity else " (standardised)"
+    axes = f.layout(f.axis(f"slope w{units}", (low[0], high[0])), f.axis(f"intercept b{units}", (low[1], high[1])))
+    return Chart("path", "The path (click to set the start)", "", traces, axes, pointer="click")
+
+
+def _fan(trial: Trial) -> list[Trace]:
+    """Where other batches of this size would send the next step, and where all the rows would. All are to one scale."""
+    model, problem = trial.model, trial.rows.train
+    here = model.run_.weights[:, 0]
+    batches = Batches(problem.n_rows, model.batch_size_, model.seed_ + 1).draw(np.arange(FAN_BATCHES))
+    noisy = np.stack([batch_gradients(problem, rows, here) for rows in batches], axis=1)
+    true = ((here - problem.surface.bottom) @ problem.surface.hessian)[:, None]
+    traces = []
+    for name, gradients, color, width in (
+        ("batch gradients", noisy, f.BATCH, 1.2),
+        ("true gradient", true, f.VIOLATION, 3),
+    ):
+        tips = here[:, None] - 0.75 / problem.curvature * gradients
+        x, y = (f.segments(here[:, None, j], tips[..., j]) for j in (0, 1))
+        traces.append(f.moving(f.line(name, x, y, color, width)))
+    return traces
+
+
+def path(trial: Trial, best: Optimum, others: list[Companion], fan: bool = False) -> Chart:
+    model = trial.model
+    chart, (w, b) = contours(trial.rows.train, best, model.start_), model.run_.weights[:, 0].T
+    optimum = chart.traces.pop()
+    if model.batch_size_ < model.n_rows_:
+        full = model.full_batch_path(trial.rows.train)
+        chart.traces.append(f.revealed(f.line("full batch", full[:, 0], full[:, 1], f.QUIET, 3.5)))
+    chart.traces.append(f.revealed(f.line("this run", w, b, f.MODEL, 2)))
+    for other in others:
+        theirs = model.scaling_.to_optimiser(other.trial.model.scaling_.to_caller(other.trial.model.run_.result[:, 0]))
+        chart.traces.append(other.path(theirs[:, 0], theirs[:, 1]))
+    chart.traces += [
+        *(_fan(trial) if fan else []),
+        f.points("start", w[:1], b[:1], f.MODEL, 11, "circle-open"),
+        f.head(w, b),
+        optimum,
+    ]
+    chart.alt = f"From w = {number(w[0])}, b = {number(b[0])} to w = {number(w[-1])}, b = {number(b[-1])}."
+    return chart

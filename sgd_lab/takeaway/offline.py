@@ -1,0 +1,68 @@
+"""A run as one HTML file that plays with no server and no network."""
+
+import base64
+import html
+import json
+import re
+from dataclasses import replace
+
+import streamlit as st
+
+from sgd_lab import WEB_FOLDER
+from sgd_lab.settings.state import Settings
+from sgd_lab.stage.files import PLOTLY_FILE
+from sgd_lab.stage.scene import Scene, to_json
+
+_PAGE = """<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>A run from SGD Lab</title>
+<style>:root {{ color-scheme: light dark; font: 16px system-ui, sans-serif; }} body {{ margin: 1em 1.5em; }}
+{style}
+body .sgd-stage {{ --room-taken: 18em; }}</style>
+<p><strong>SGD Lab</strong> · {caption}</p>
+<script>{plotly}</script>
+<script type="module">
+import {{ play }} from "{module}";
+play(document.body, window.Plotly, ...{scene});
+</script>
+</html>
+"""
+
+
+def _module(name: str) -> str:
+    """A module as a data address, with its imports inside it likewise."""
+    source = (WEB_FOLDER / name).read_text(encoding="utf-8")
+    source = re.sub(r'from "\./([\w.]+)"', lambda found: f'from "{_module(found[1])}"', source)
+    return f"data:text/javascript;base64,{base64.b64encode(source.encode()).decode()}"
+
+
+def page(scene: Scene) -> str:
+    still = replace(
+        scene, sliders=[], charts=None, waiting="", timeline=scene.timeline and replace(scene.timeline, follow=False)
+    )
+    charts = [
+        replace(chart, pointer=None, title=re.sub(r" \([^(]*click[^)]*\)$", "", chart.title))
+        for chart in scene.charts or []
+    ]
+    return _PAGE.format(
+        style=(WEB_FOLDER / "stage.css").read_text(encoding="utf-8"),
+        caption=html.escape(", ".join(f"{slider.label} = {slider.text}" for slider in scene.sliders)),
+        plotly=PLOTLY_FILE.read_text(encoding="utf-8"),
+        module=_module("offline.js"),
+        scene=json.dumps([to_json(still), to_json(charts)]).replace("<", "\\u003c"),  # no text can end the script
+    )
+
+
+def button(settings: Settings, key: str) -> None:
+    st.download_button(
+        "Playable page",
+        lambda: page(settings.scene or Scene()),
+        "sgd_run.html",
+        "text/html",
+        key=key,
+        help="One HTML file that plays this run offline, for slides and course pages.",
+        on_click="ignore",
+        icon=":material/download:",
+    )

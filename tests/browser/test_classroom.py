@@ -1,0 +1,120 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.test_own_data import download
+
+
+def test_drawing(visit):
+    tab = visit("/pegasos?dataset=drawn")
+    tab.button("Clear").click()
+    tab.expect_verdict("Draw some data")
+    tab.page.mouse.click(*tab.spot("boundary", 0.2, 0.7))
+    tab.expect_link("points", "-3_-2_A")
+    tab.page.get_by_role("radio", name="Add B").click()
+    tab.expect_link("tool", "b")
+    tab.page.mouse.click(*tab.spot("boundary", 0.8, 0.3))
+    tab.expect_verdict("0.0% training error")
+    before = tab.trace("boundary", "boundary", "x")[:2]
+
+    tab.drag(tab.spot("boundary", 0.8, 0.3), tab.spot("boundary", 0.3, 0.1))
+    tab.expect_link("points", "-3_-2_A~-2_4_B")
+    tab.wait_for_plot("boundary", f"plot.data.find((t) => t.meta === 'boundary').x[0] !== {before[0]}")
+    assert visit("/pegasos?" + tab.page.url.split("?")[1]).trace("boundary", "B") == [4]
+
+    tab.page.get_by_role("radio", name="Remove").click()
+    tab.expect_link("tool", "remove")
+    tab.page.mouse.click(*tab.spot("boundary", 0.2, 0.7))
+    tab.expect_link("points", "-2_4_B")
+
+
+def test_this_step_follows_the_timeline_to_any_iteration(visit):
+    tab = visit("/pegasos?iterations=50000&at=0")
+    tab.page.get_by_role("tab", name="This step").click()
+    caption = tab.page.locator(".figures p")
+    tab.button("Step forward").click()
+    expect(caption).to_contain_text("Step 1 ")
+    expect(tab.page.locator(".katex").first).to_be_visible()
+    tab.iteration.fill("31415")
+    tab.iteration.press("Enter")
+    expect(caption).to_contain_text("Step 31,415 ")
+    expect(tab.iteration).to_have_value("31415")
+    tab.button("Go to the start").click()
+    tab.page.get_by_label("Playback speed").select_option("0.25")
+    tab.button("Play").click()
+    expect(caption).to_contain_text(re.compile(r"Step \d{2,3} "))
+    expect(tab.button("Pause")).to_be_visible()
+    expect(tab.page.locator(".katex-error")).to_have_count(0)
+
+
+def test_pinning(visit):
+    tab = visit("/regression")
+    pinned = tab.trace("loss", "training")
+    tab.page.get_by_role("button", name="Pin this run").click()
+    expect(tab.page.get_by_role("button", name="Unpin")).to_be_visible()
+    tab.type_value("Learning rate", "0.003")
+    tab.expect_verdict("Too slow")
+    assert tab.trace("loss", "pinned: rate 0.03") == pinned
+
+
+def test_a_lesson_from_start_to_end_by_keyboard(visit):
+    tab = visit("/")
+    tab.page.get_by_role("link", name="The learning-rate cliff").press("Enter")
+    banner = tab.page.locator(".st-key-lesson")
+    tab.button("Show the answer").focus()
+    for number, verdict in enumerate(["Converged", "Converged", "Diverged", "noisy batches"], 1):
+        expect(banner).to_contain_text(f"Predict ({number} of 4)")
+        tab.page.keyboard.press("Enter")
+        expect(banner).to_contain_text(f"Answer ({number} of 4)")
+        tab.expect_verdict(verdict)
+        expect(tab.verdict).to_be_in_viewport(ratio=1)
+        tab.page.keyboard.press("Enter")
+    expect(tab.page.get_by_role("heading", name="Lessons")).to_be_visible()
+
+
+def test_a_presenter_link(visit):
+    tab = visit(
+        "/regression?present=on&show=k,timeline,schedule&at=5", permissions=["clipboard-read", "clipboard-write"]
+    )
+    expect(tab.page.get_by_role("slider")).to_have_count(2)
+    expect(tab.page.get_by_role("combobox", name="Schedule")).to_be_visible()
+    for chrome in (tab.page.get_by_role("link", name="PEGASOS"), tab.page.get_by_role("tab"), tab.verdict):
+        expect(chrome).to_be_hidden()
+    assert tab.plot("fit", "plot.layout.font.size") > 1.2 * visit("/regression").plot("fit", "plot.layout.font.size")
+    tab.page.keyboard.press("ArrowRight")
+    tab.button("Copy link").click()
+    expect(tab.button("Copied")).to_be_visible()
+    copied = visit("", tab.page.evaluate("navigator.clipboard.readText()"))
+    expect(copied.iteration).to_have_value("6")
+    copied.page.keyboard.press("Space")
+    expect(copied.button("Pause")).to_be_visible()
+
+
+def test_presenting_starts_from_the_menu_and_ends_on_exit(visit):
+    tab = visit("/pegasos")
+    tab.page.get_by_role("button", name="Present").click()
+    tab.button("Start presenting").click()
+    tab.expect_link("present", "on")
+    expect(tab.verdict).to_be_in_viewport(ratio=1)
+    tab.button("Exit").click()
+    expect(tab.page.get_by_role("link", name="Regression")).to_be_visible()
+
+
+def test_the_downloaded_page_plays_offline(visit, tmp_path):
+    tab = visit("/pegasos?iterations=12&tab=download")
+    tab.expect_verdict("The objective ends")
+    (tmp_path / "run.html").write_bytes(
+        download(tab, tab.page.get_by_role("button", name="Playable page")).read_bytes()
+    )
+    offline = visit("", (tmp_path / "run.html").as_uri(), offline=True)
+    assert offline.trace("objective", "this run") == tab.trace("objective", "this run")
+    offline.page.keyboard.press("ArrowLeft")
+    offline.wait_for_plot("objective", "plot.data[0].x.length === 12")
+    offline.page.keyboard.press("Space")
+    expect(offline.iteration).to_have_value("12")
+
+
+def test_charts_have_text_alternatives(visit):
+    expect(
+        visit("/regression").page.get_by_role("img", name=re.compile(r"The loss\. It goes from \d+"))
+    ).to_be_visible()

@@ -1,0 +1,110 @@
+"""This step, pins, companions and presenter mode. Each step is redone by hand from the numbers on the page."""
+
+import re
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
+from tests.lab.pages import Visit
+
+
+def table_rows(visit):
+    rows = re.findall(r"<tr>(<td>.*?)</tr>", visit.tables.replace("−", "-"))
+    return [re.findall(r"<td>(.*?)</td>", row) for row in rows]
+
+
+def numbers(latex):
+    return [float(text) for text in re.findall(r"-?\d+\.?\d*", latex.replace("{,}", ""))]
+
+
+@pytest.mark.parametrize(("at", "momentum"), [(1, 0), (7, 0.5), (54_321, 0.5)])
+def test_a_regression_step_can_be_redone_by_hand(at, momentum):
+    visit = Visit("regression", k=4, iterations=100_000, schedule="linear", momentum=momentum, at=at, tab="step")
+    assert f"Step {at:,} " in visit.tables
+    _, x, y, _, shown_residuals = np.array(table_rows(visit), float).T
+    updates = [numbers(line.split("=", 1)[1]) for line in visit.latex.split(r"\\")[2:]]
+    w, b, rate = updates[0][0], updates[1][0], 0.03 * (1 - (at - 1) / 100_000)
+    e = y - w * x - b
+    assert_allclose(shown_residuals, e, atol=0.02)
+    for shown, gradient in zip(updates, (-2 / 4 * e @ x, -2 / 4 * e.sum()), strict=True):
+        assert shown[1:3] == pytest.approx([rate, gradient], rel=2e-3, abs=0.03 * (at > 7))
+        carried = momentum * shown[-2] if momentum else 0
+        assert shown[-1] == pytest.approx(shown[0] - rate * gradient + carried, abs=0.011)
+    frame = list(visit.trial.iterations).index(at)
+    assert_allclose([shown[-1] for shown in updates], visit.trial.model.run_.weights[frame, 0], rtol=1e-3)
+
+
+@pytest.mark.parametrize("at", [1, 2, 9, 777])
+def test_a_pegasos_step_can_be_redone_by_hand(at):
+    visit = Visit("pegasos", k=5, lam=0.05, iterations=5000, at=at, tab="step")
+    rows = table_rows(visit)
+    cells = np.array([row[1:4] for row in rows], float)
+    X, y = np.c_[cells[:, :2], np.ones(5)], cells[:, 2]
+    before, shrunk, pull, added, after = map(numbers, re.findall(r"\(([-\d.]+,\\ [^()]*)\)", visit.latex))
+    violates = y * (X @ before) < 1
+    assert [row[-1] == "yes" for row in rows] == violates.tolist()
+    w = (1 - 1 / at) * np.array(before)
+    assert_allclose(shrunk, w, atol=2e-3)
+    assert_allclose(pull, y[violates] @ X[violates], atol=2e-3)
+    w += y[violates] @ X[violates] / (0.05 * at * 5)
+    assert_allclose(added, w, rtol=2e-3, atol=5e-3)
+    w *= min(1, 0.05**-0.5 / np.linalg.norm(w))
+    assert_allclose(after, w, atol=3e-3)
+    drawn = [visit.curve("arrows", "after", axis)[0] for axis in "xy"]
+    assert np.hypot(*drawn) == pytest.approx(np.linalg.norm(w), abs=3e-3)
+    assert visit.curve("arrows", "the ball, ‖w‖ = 1/√λ", "x")[0] == pytest.approx(0.05**-0.5)
+
+
+@pytest.mark.parametrize("link", [{"dataset": "corpus"}, {"dataset": "penguins"}, {"dataset": "xor"}])
+def test_wide_many_class_and_kernel_steps_are_shown(link):
+    visit = Visit("pegasos", at=3, tab="step", **link)
+    assert "Step 3 looks at a batch" in visit.tables
+    assert r"\lambda t" in visit.latex
+
+
+@pytest.mark.parametrize(
+    ("page", "change", "chart", "curve", "label"),
+    [
+        ("regression", {"rate": 0.2}, "loss", "training", "pinned: rate 0.03"),
+        ("pegasos", {"kernel": "on"}, "objective", "this run", "pinned: kernel off"),
+        ("gradient-descent", {"start": 2}, "height", "this run", "pinned: start -4.5"),
+    ],
+)
+def test_a_pin_keeps_the_run_and_travels_in_the_link(page, change, chart, curve, label):
+    visit = Visit(page)
+    pinned = visit.curve(chart, curve)
+    shared = Visit(page, **visit.click("Pin this run").move(**change).link)
+    assert_allclose(shared.curve(chart, label), pinned)
+    assert "pin" not in shared.click("Unpin").link
+
+
+@pytest.mark.parametrize(
+    ("page", "chart", "curve"), [("regression", "loss", "training"), ("pegasos", "objective", "this run")]
+)
+def test_the_average_stands_beside_the_last_iterate(page, chart, curve):
+    plain, both = (Visit(page, k=1, iterations=5000, average=average) for average in ("off", "on"))
+    assert_allclose(both.curve(chart, curve), plain.curve(chart, curve))
+    assert both.curve(chart, "average")[-30:].std() < both.curve(chart, curve)[-30:].std()
+
+
+def test_kernel_widths_can_be_compared():
+    visit = Visit("compare", model="pegasos", dataset="rings", vary="width", values="0.5,50")
+    assert visit.curve("error", "width 0.5")[-1] < 0.03 < 0.3 < visit.curve("error", "width 50")[-1]
+
+
+def test_too_many_rows_for_a_kernel_is_a_message():
+    assert "at most 3,000 training rows" in Visit("pegasos", dataset="moons", rows=10_000).verdict
+
+
+def test_descent_takes_over_from_the_line_fitted_by_hand():
+    visit = Visit("regression", hand="on").move(slope=1, intercept=3)
+    loss = np.mean((visit.curve("fit", "data") - visit.curve("fit", "data", "x") - 3) ** 2)
+    assert f"{loss:.4g}" in visit.verdict
+    assert visit.click("Let descent take over from here").curve("loss", "training")[0] == pytest.approx(loss)
+
+
+@pytest.mark.parametrize("page", ["regression", "pegasos"])
+def test_too_few_drawn_points_ask_for_more(page):
+    assert Visit(page, dataset="drawn", points="1_1_A").verdict.startswith("Draw some data")
+    assert "at most 100 points" in Visit(page, dataset="drawn", points="~".join(["1_1_A"] * 101)).notices
