@@ -38,7 +38,7 @@ def _text(column: pd.Series) -> pd.Series:
 
 
 class Quantity:
-    """A number, or a date as a number of days. A gap becomes the median."""
+    """A number, a duration, or a date as a number of days. A gap becomes the median."""
 
     def __init__(self, name: str, column: pd.Series) -> None:
         self.is_date = column.dtype.kind == "M"
@@ -47,6 +47,8 @@ class Quantity:
         known = values[~np.isnan(values)]
         self.median = float(np.median(known)) if len(known) else 0.0
         self.note = f"{quoted(name)} became a number of days." if self.is_date else ""
+        if column.dtype.kind == "O":
+            self.note = f"{quoted(name)} became a number: 1:30 is 90, and 1:00:00 is 3,600."
 
     def _values(self, column: pd.Series) -> np.ndarray:
         if column.dtype.kind == "M":
@@ -56,7 +58,8 @@ class Quantity:
         text = _text(column)  # typed by hand, or too untidy for the reader to call numbers
         if self.is_date:
             return self._values(pd.Series(dates.parse_dates(text, bool(dates.order_of(text)[0]))))
-        return Numerals(pa.array(text.tolist(), pa.string())).values(".")
+        numbers = Numerals(pa.array(text.tolist(), pa.string())).values(".")
+        return np.where(np.isnan(numbers), dates.parse_durations(text), numbers)
 
     def unknown(self, column: pd.Series) -> np.ndarray:
         return np.isnan(self._values(column))

@@ -63,7 +63,7 @@ def _targets(column: pd.Series, task: Task, positive: Any) -> tuple[np.ndarray, 
 
 
 def _step(profile: Profile, column: pd.Series) -> Step:
-    if column.dtype.kind in "iufM":
+    if column.dtype.kind in "iufM" or profile.kind == "duration":
         return Quantity(profile.name, column)
     return (Words if profile.kind in ("text", "name") else Category)(profile.name, column)
 

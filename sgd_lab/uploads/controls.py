@@ -35,6 +35,7 @@ _OPTIONS: dict[str, tuple[str, dict[Any, str]]] = {
     "header": ("Header row", {False: "No header"} | {row: f"Row {row}" for row in range(1, LONGEST_PREAMBLE)}),
     "decimal": ("Decimal mark", {".": "Point: 1,234.5", ",": "Comma: 1.234,5"}),
     "day_first": ("Dates", {True: "Day, then month", False: "Month, then day"}),
+    "missing_codes": ("Codes such as −999", {True: "Are gaps", False: "Are numbers"}),
 }
 
 

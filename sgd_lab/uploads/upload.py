@@ -29,7 +29,7 @@ class Upload:
         arguments = choices | {"target": data.target_name, "task": data.task} | self._options
         found = self.table.reading.found
         guessed = {"decimal": found["decimal"]} if "decimal" in {*self.table.reading.doubts, *self._options} else {}
-        like_this = guessed | {"day_first": found.get("day_first")}
+        like_this = guessed | {key: found.get(key) for key in ("day_first", "missing_codes")}
         return Workspace(data, call_text("load_dataset", self.name, **arguments), like_this)
 
     def workspace(self, task: Task) -> Workspace:

@@ -82,3 +82,13 @@ def test_the_positive_class_gets_the_positive_scores():
 def test_a_refusal_names_the_cause(frame, options, message):
     with pytest.raises(DataError, match=message):
         load(frame, **options)
+
+
+def test_a_shuffled_index_and_serial_numbers_are_ids_and_durations_are_numbers():
+    times = [f"{1 + i // 30}:{i % 60:02}:30" for i in range(50)]
+    frame = pd.DataFrame({"Roll No": np.arange(50) * 7 + 100, "time": times, "y": np.arange(50) / 3}).sample(
+        frac=1, random_state=0
+    )
+    data = load_dataset(frame.to_csv().encode())
+    assert data.feature_names == ["time"]
+    assert data.encoder.transform(pd.DataFrame({"time": ["1:01:30"]})) == [[3690]]

@@ -69,6 +69,11 @@ SAME = {
     "units in brackets": text(LINES[0], "(name),(m2),(EUR)", *LINES[1:]),
     "totals and source": text(*LINES, "Total,62.25,1259635", "", "Source: the land registry, 2024"),
     "totals with no label": text(*LINES, ",62.25,1259635"),
+    "statistics": text(*LINES, "Mean,7.8,157454", "Std dev,8,435000", "Max,22.25,1234567", "Count,8,8"),
+    "subtotals": text(*LINES[:3], "W total,23.75,1235", *LINES[3:], "E total,38.5,1258400", "Total,62.25,1259635"),
+    "a long block of comments": text(*["# measured by hand, mostly"] * 150, *LINES),
+    "doubled tabs": written(lambda town, size, price: (town, f"\t{size}" if price < 50 else size, price), "\t"),
+    "trailing minus": text(*LINES).replace(b"-3.75", b"3.75-"),
     "joined files": text(*LINES[:4], *LINES[:1], *LINES[4:]),
     "comments": text("# made by a script", *LINES[:4], "# second half", *LINES[4:]),
     "Excel's sep=": b"sep=;\r\n" + CLEAN.to_csv(index=False, sep=";").encode(),
@@ -134,6 +139,15 @@ def test_windows_code_pages(encoding):
         ("name,x,y\nAnn,,\nBo,1,2\nCy,3,4\nDi,,", ["name", "x", "y"], 4),
         ('note,n\n"two\nlines",1\n"say ""hi""",2', ["note", "n"], 2),
         ("review\nnot good at all\nfine\nwhat a lovely day it is", ["review"], 3),
+        ('k\ttext\n1\t"Keep safe\n2\tok, fine\n3\tsay 5"\n4\t"a" b', ["k", "text"], 4),
+        ("a,b,note\n1,2,late\n3,4\n5,6\n7,8\n9,1,ill", ["a", "b", "note"], 5),
+        (
+            "Price,Open,High,Low\nTicker,X,X,X\nDate,,,\n2024-01-02,1,2,3\n2024-01-03,4,5,6",
+            ["Price", "Open", "High", "Low"],
+            2,
+        ),
+        ("name,n\nAnn,1\nBo,2\nMax,3", ["name", "n"], 3),
+        ("#ff0000,1\n#00ff00,2\n#0000ff,3", ["column 1", "column 2"], 3),
         ("x\n1\n2\n3", ["x"], 3),
     ],
 )
@@ -183,6 +197,28 @@ def test_what_is_ambiguous_is_named_and_can_be_switched(content, taken, switch, 
     assert (table.reading.doubts.keys(), switched.reading.doubts) == (switch.keys(), {})
 
 
+@pytest.mark.parametrize(("code", "is_gap"), [(-999, True), (-200, False)])
+def test_a_code_for_a_gap_is_named_and_can_be_switched(code, is_gap):
+    content = text("n,x", *(f"{n},{x}" for n, x in enumerate([5, code, 7, code, *range(30)])))
+    assert f"{code} looks like a code for a gap, in 2 cells" in read_table(content).notes[0]
+    assert read_table(content).frame["x"].isna().sum() == 2 * is_gap
+    assert read_table(content, missing_codes=not is_gap).frame["x"].isna().sum() == 2 * (not is_gap)
+
+
+@pytest.mark.parametrize(
+    ("cell", "value"),
+    [
+        ("Apr-15", pd.Timestamp("2015-04-01")),
+        ("1990 Q2", pd.Timestamp("1990-04-01")),
+        ("20210512T000000", pd.Timestamp("2021-05-12")),
+        ("2021/01/01 9:11:39 PM GMT+1", pd.Timestamp("2021-01-01 20:11:39")),
+        ("$ -", 0),
+    ],
+)
+def test_cells_as_exports_write_them(cell, value):
+    assert read_table(text("n,x", f"1,{cell}", f"2,{cell}")).frame["x"][0] == value
+
+
 def test_overrides():
     assert read_table(b"a,b\n1,2\n3,4", header=False).frame.shape == (3, 2)
     assert list(read_table(b"9,9\n7,8\n1,2\n3,4", header=2).frame) == ["7", "8"]
@@ -226,6 +262,7 @@ REFUSED = {
     "web page": b"<!DOCTYPE html>\n<html>",
     "Line 3 has an unclosed quote": text(*LINES[:2], '"Bern,1,2', *LINES[2:]),
     "Line 30,002 has an unclosed quote": text(LINES[0], *LINES[1:2] * 30_000, 'a,1,"2', *LINES[1:]),
+    "Line 2 has an unclosed quote": text("n,note", '1,"big', "2,small", '3,wide"', "4,tall"),
     "Line 4 has 2 cells, but the table has 3": text(*LINES[:3], "Bern,1", *LINES[3:]),
     "Line 4 has 4 cells, but the table has 3": text(*LINES[:3], "Bern,1,5,2", *LINES[3:]),
     "Line 10 has 2 cells": text(*LINES, "Bern,1"),

@@ -32,7 +32,9 @@ def test_it_reads_as_expected(expected):
         assert target.astype(str).value_counts().to_dict() == expected["class_counts"]
     else:
         assert target.mean() == pytest.approx(expected["target_mean"], abs=1e-6)
-    assert bool(table.reading.doubts) == ("target_mean_alternative" in expected)
+    assert bool(table.reading.doubts) == (
+        "target_mean_alternative" in expected or "missing-value code" in expected["quirk"]
+    )
 
 
 def test_it_trains_with_default_settings(expected):

@@ -11,10 +11,12 @@ import pyarrow.compute as pc
 from sgd_core.compiled import THREADS
 from sgd_core.data.reading import dates
 from sgd_core.data.reading.body import Column
+from sgd_core.data.reading.missing_codes import blank_out_codes
 from sgd_core.data.reading.numbers import GAPS, NUMBER_GAPS, Numerals, among
 from sgd_core.data.reading.options import Reading, counted, listed, quoted
 
-AGREEMENT = 0.9  # the share of a column's filled cells that decides its kind
+# The share of a column's filled cells that decides its kind. Less will do where they are too varied to be labels.
+AGREEMENT, AGREEMENT_IF_VARIED, VARIED = 0.9, 0.8, 30
 
 
 @dataclass
@@ -38,7 +40,8 @@ class Cells:
         return ~among(self.distinct, NUMBER_GAPS)
 
     def mostly(self, agrees: np.ndarray) -> bool:
-        return bool(agrees.any() and self.counts[agrees].sum() >= AGREEMENT * self.counts[self.filled].sum())
+        share = AGREEMENT_IF_VARIED if agrees.sum() > VARIED else AGREEMENT
+        return bool(agrees.any() and self.counts[agrees].sum() >= share * self.counts[self.filled].sum())
 
     def note_strays(self, name: str, understood: np.ndarray, kind: str, reading: Reading) -> None:
         if len(strays := np.flatnonzero(self.filled & ~understood)):
@@ -146,6 +149,10 @@ def to_frame(columns: dict[str, Column], reading: Reading) -> pd.DataFrame:
         values = numerals.values(marks[name] or usual)
         cells.note_strays(name, ~np.isnan(values), "numbers", reading)
         result[name] = whole_if_possible(values[cells.codes])
+    result |= blank_out_codes(
+        {name: values for name, values in result.items() if name not in other and isinstance(values, np.ndarray)},
+        reading,
+    )
     for name, cells in other.items():
         parsed = _dates(name, cells, reading) if cells.filled.any() else None
         result[name] = _labels(name, cells, reading) if parsed is None else parsed

@@ -3,13 +3,15 @@
 import io
 import re
 from collections.abc import Iterator
-from itertools import chain, islice
+from functools import partial
+from itertools import chain, islice, takewhile
 
 from sgd_core.data.limits import DataError
-from sgd_core.data.reading.body import Column, gather, read_top, tidy
-from sgd_core.data.reading.dialect import LINES_SAMPLED, SEPARATORS, find_dialect
+from sgd_core.data.reading.body import Column, gather, read_top
+from sgd_core.data.reading.dialect import LINES_SAMPLED, SEPARATORS, Dialect, find_dialect
 from sgd_core.data.reading.options import Reading
 from sgd_core.data.reading.regular import read_regular
+from sgd_core.data.reading.tidying import tidy
 
 LONGEST_LINE = 2**24
 PROGRESS_EVERY = 20_000  # lines
@@ -27,19 +29,36 @@ def text_lines(data: bytes, encoding: str, reading: Reading | None = None) -> It
         yield line.removeprefix("\ufeff")
 
 
+def _lines_to_skip(lines: Iterator[str]) -> int:
+    """Of a block of comments at the top, only the last can be the header."""
+    return max(sum(1 for _ in takewhile(lambda line: line.startswith("#"), lines)) - 1, 0)
+
+
+def _read(data: bytes, dialect: Dialect, skip: int, reading: Reading) -> dict[str, Column]:
+    encoding, separator = reading.found["encoding"], dialect.separator
+    reading.found["separator"] = separator
+    reading.notes.append(f"Read as {encoding} text, separated by {SEPARATORS.get(separator, separator)}.")
+    rows = dialect.rows(islice(text_lines(data, encoding, reading), skip, None), skip)
+    top, sample = read_top(rows, reading)
+    body = read_regular(data, dialect, top, sample, reading) or gather(chain(sample, rows), len(top.names))
+    return tidy(body, top, reading)
+
+
 def read_delimited(data: bytes, reading: Reading) -> dict[str, Column]:
-    encoding = reading.found["encoding"]
-    opening = list(islice(filter(str.strip, text_lines(data, encoding)), LINES_SAMPLED))
+    lines = partial(text_lines, data, reading.found["encoding"])
+    skip = 0 if reading.header else _lines_to_skip(lines())
+    if skip >= sum(1 for _ in islice(lines(), skip + 2)) - 1:  # no comments after all, but cells such as #ff0000
+        skip = 0
+    opening = list(islice(filter(str.strip, islice(lines(), skip, None)), LINES_SAMPLED))
     if not opening:
         raise DataError("The file is empty.")
     declared = re.fullmatch(r'"?sep=(.)"?[,;\s]*', opening[0], re.IGNORECASE)  # Excel's convention
     dialect = find_dialect(opening, reading.separator or (declared[1] if declared else None))
-    reading.found["separator"] = dialect.separator
-    reading.notes.append(
-        f"Read as {encoding} text, separated by {SEPARATORS.get(dialect.separator, dialect.separator)}."
-    )
-
-    rows = dialect.rows(islice(text_lines(data, encoding, reading), bool(declared), None), skip=bool(declared))
-    top, sample = read_top(rows, reading)
-    body = read_regular(data, dialect, top, sample, reading) or gather(chain(sample, rows), len(top.names))
-    return tidy(body, top, reading)
+    faults, notes = [], list(reading.notes)
+    for candidate in (dialect, *dialect.other_readings):
+        try:
+            return _read(data, candidate, skip + bool(declared), reading)
+        except DataError as fault:
+            faults.append(fault)
+            reading.notes = list(notes)
+    raise faults[0]

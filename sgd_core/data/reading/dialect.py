@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from clevercsv import Detector
 
@@ -20,7 +21,11 @@ CHARACTERS_SAMPLED = 30_000
 _WORDS = re.compile(r'"(?:[^"]|"")*"(?=\s|$)|\S+')
 _PHRASES = re.compile(r'"(?:[^"]|"")*"(?=\s|$)|\S+(?: \S+)*')
 
-_UNSPLIT = r'[,;|\t]|\s\s|\d \d|^\W?[\d.]+\s|\s-?\d+$|" "'  # signs that a cell is really several
+_TAB_STOPS = re.compile(r"(?:^|(?<=\t))[^\t\r\n]*")  # at every tab, whatever the quotes
+
+# Signs that a cell is really several. Between tabs, commas and spaces are usually just text.
+_UNSPLIT = r'[,;|\t]|\s\s|\d \d|^\W?[\d.]+\s|\s-?\d+$|" "'
+_UNSPLIT_AT_TABS = r"[,;|]$|\d\s+-?\d|\s\s+-?\d"
 
 csv.field_size_limit(2**30)
 
@@ -37,24 +42,37 @@ class Dialect:
             for number, line in enumerate(lines, 1 + skip):
                 yield number, list(map(_unquoted, self.lined_up.findall(line)))
             return
+        record: list[str] = []  # the lines of the row being read
+
+        def recorded() -> Iterator[str]:
+            for line in lines:
+                record.append(line)
+                yield line
+
         # Unless strict, one unclosed quote would swallow every later row without a word.
-        reader = csv.reader(
-            lines,
-            delimiter=self.separator,
-            quotechar=self.quote,
-            escapechar=self.escape,
-            skipinitialspace=True,
-            strict=True,
-        )
-        number = 1
+        style: dict[str, Any] = {"delimiter": self.separator, "quotechar": self.quote, "escapechar": self.escape}
+        number = 1 + skip
         try:
-            for cells in reader:
-                yield number + skip, cells
-                number = reader.line_num + 1
+            for cells in csv.reader(recorded(), skipinitialspace=True, strict=True, **style):
+                if len(record) > 1 and self._swallowed_rows(record, len(cells)):
+                    raise csv.Error
+                yield number, cells
+                number += len(record)
+                record.clear()
         except csv.Error:
             raise DataError(
-                f"Line {number + skip:,} has an unclosed quote, or text right after a closing one. Close or remove it."
+                f"Line {number:,} has an unclosed quote, or text right after a closing one. Close or remove it."
             ) from None
+
+    def _swallowed_rows(self, lines: list[str], width: int) -> bool:
+        """Two stray quotes enclose lines that are each a full row. A true multi-line cell hardly ever does."""
+        enough = len(lines) > 2 or self.separator == "\t"
+        return enough and width > 1 and all(line.count(self.separator) == width - 1 for line in lines)
+
+    @property
+    def other_readings(self) -> list["Dialect"]:
+        """Tabs are often written with no quoting at all, or doubled to line columns up."""
+        return [Dialect("\t", lined_up=_TAB_STOPS), Dialect(" ", lined_up=_PHRASES)] if self.separator == "\t" else []
 
 
 def _unquoted(cell: str) -> str:
@@ -74,7 +92,8 @@ def _merit(dialect: Dialect, lines: list[str]) -> tuple[float, float]:
     if width < 2 or not trust:
         return 0, 0
     cells = [cell.strip() for row in rows[-20:] if len(row) == width for cell in row[:100]] or [""]
-    clean = sum(is_value(cell) or not re.search(_UNSPLIT, cell) for cell in cells)
+    unsplit = _UNSPLIT_AT_TABS if dialect.separator == "\t" else _UNSPLIT
+    clean = sum(is_value(cell) or not re.search(unsplit, cell) for cell in cells)
     return trust * count / len(rows), trust * clean / len(cells)
 
 
@@ -92,11 +111,10 @@ def find_dialect(lines: list[str], separator: str | None) -> Dialect:
     choices = lined_up if separator else [*(Dialect(mark, *style) for mark in candidates), *lined_up]
 
     def rank(dialect: Dialect) -> tuple[float, bool]:
-        evenness, cleanness = _merit(dialect, lines)
+        evenness, cleanness = max(_merit(reading, lines) for reading in (dialect, *dialect.other_readings[:1]))
         if dialect.lined_up is _WORDS and evenness < 0.6 and not separator:
             return 0, False  # sentences, not columns
-        return round(1.5 * evenness + 2 * cleanness - 0.2 * bool(dialect.lined_up), 1), bool(
-            found and dialect.separator == found.delimiter
-        )
+        score = 1.5 * evenness + 2 * cleanness - 0.2 * bool(dialect.lined_up)
+        return round(score, 1), bool(found and dialect.separator == found.delimiter)
 
     return max(choices, key=rank)

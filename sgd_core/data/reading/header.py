@@ -80,7 +80,8 @@ class _Sample:
         labelled_value = row.cells[0].endswith(":") and row.filled <= 2
         alone = self.width > 1 and row.filled == 1 and bool(row.cells[0]) and not is_value(row.cells[0])
         sparse = row.filled < self.filled / 2 and not (len(row.cells) >= self.width and self.is_data(row))
-        return labelled_value or alone or sparse or len(row.cells) < self.width - 1
+        comment = row.cells[0].startswith("#") and row.reach > self.width + 1
+        return comment or labelled_value or alone or sparse or len(row.cells) < self.width - 1
 
     def is_data(self, row: Row) -> bool:
         cells = [row.cell(j) for j in self.typed if not is_gap(row.cell(j))]
@@ -121,6 +122,20 @@ class _Sample:
         return [row for row in self.rows if not starts or row.line >= starts[0].line]
 
 
+def _header_among(rows: list[Row], sample: _Sample) -> Row:
+    """Of several rows above the data, the first full one, with units or questions under it.
+
+    In a narrow table, though, a title with a comma can be as wide as the header, which then comes last.
+    """
+    fullest = max(rows, key=lambda row: row.filled)
+    named = [
+        row
+        for row in rows
+        if row.filled == fullest.filled == len(set(filter(None, row.cells))) and not sample.is_units(row)
+    ]
+    return named[-1] if named and sample.width <= 3 else fullest
+
+
 def _search(sample: _Sample) -> tuple[Row | None, Row | None]:
     """The header and the first row of data, where there are such."""
     rows = [row for row in sample.after_preamble() if not sample.is_title(row)] or sample.rows
@@ -135,15 +150,7 @@ def _search(sample: _Sample) -> tuple[Row | None, Row | None]:
         return next((row for row in above if not row.cells[0]), None), first
     if sample.is_numeric_header(first):
         return first, next((row for row in rows if row.line > first.line), None)
-    most = max(row.filled for row in above)
-    named = [
-        row
-        for row in above[1:]
-        if not sample.is_units(row) and row.filled >= most - 1 and any(map(row.cell, sample.typed))
-    ]
-    header = (
-        named[-1] if named and (named[-1].filled == most or len(above) > 2) else max(above, key=lambda row: row.filled)
-    )
+    header = _header_among(above, sample)
     # A first row with gaps in every column of numbers is still data.
     below = [row for row in sample.rows if header.line < row.line < first.line and len(row.cells) >= sample.width]
     return header, next(

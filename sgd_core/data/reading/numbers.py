@@ -21,12 +21,19 @@ def _pattern(decimal: str, thousands: str) -> str:
 PATTERNS = {".": _pattern(".", ","), ",": _pattern(",", ".")}
 PLAIN = re.compile(rf"[+-]?(?:\d+\.?\d*|\.\d+){_EXPONENT}", re.ASCII)
 
-_TIDYING = (("−", "-"), ("[\u00a0\u202f\u2009]", " "), (_DECORATION, ""), (r"^\((.*)\)$", r"-\1"))
+_TIDYING = (
+    ("−", "-"),
+    ("[\u00a0\u202f\u2009]", " "),
+    (rf"^{_CURRENCY} *-$|^- *{_CURRENCY}$", "0"),
+    (_DECORATION, ""),
+    (r"^(\d[\d.,]*)-$", r"-\1"),
+    (r"^\((.*)\)$", r"-\1"),
+)
 _ANY_NUMBER = re.compile("|".join(PATTERNS.values()), re.ASCII)
 
 # What stands for a gap. In a column of labels, "none" and the like are labels.
 GAPS = frozenset(["", "?", "na", "n/a", "n.a.", "nan", "null", "#n/a", "<na>", "nat", "-", ".", "\\n"])
-NUMBER_GAPS = GAPS | {"none", "nil", "missing", "unknown", "--", "---", "..", "...", "–", "—", "nd", "n.d.", "*"}
+NUMBER_GAPS = GAPS | {"none", "nil", "missing", "unknown", "--", "---", "..", "...", "–", "—", ":", "nd", "n.d.", "*"}
 NUMBER_GAPS |= {"#div/0!", "#value!", "#num!", "#ref!", "#name?", "#null!", "inf", "-inf", "+inf", "infinity"}
 
 
@@ -64,7 +71,7 @@ class Numerals:
 
     def __init__(self, cells: pa.Array) -> None:
         self.bare = cells
-        if pc.any(pc.match_substring_regex(cells, r"[^0-9.,+-]")).as_py():
+        if pc.any(pc.match_substring_regex(cells, r"[^0-9.,+-]|-$")).as_py():
             wide_digits = pc.match_substring_regex(cells, "[０-９]")
             self.bare = _without_shared_unit(pc.if_else(wide_digits, pc.utf8_normalize(cells, "NFKC"), cells))
             for pattern, replacement in _TIDYING:

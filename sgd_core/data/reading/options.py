@@ -15,6 +15,7 @@ class Reading:
     header: int | Literal[False] | None = None
     decimal: str | None = None
     day_first: bool | None = None
+    missing_codes: bool | None = None
     sheet: str | int | None = None
     progress: Progress | None = None
 

@@ -133,6 +133,7 @@ def read_table(
     header: int | Literal[False] | None = None,
     decimal: str | None = None,
     day_first: bool | None = None,
+    missing_codes: bool | None = None,
     sheet: str | int | None = None,
     progress: Progress | None = None,
 ) -> Table:
@@ -141,12 +142,13 @@ def read_table(
     separator: one character; " " is any run of spaces and tabs.
     header: the number (from 1) of the row that names the columns, or False if none does.
     decimal, day_first: how to read 25.461 and 01/02/2024 where their columns leave it open.
+    missing_codes: whether a round number far below the rest of its column, such as −200, is a gap.
     sheet: a workbook's sheet, by name or position (from 0).
 
     >>> read_table(b"Prices\\n\\nitem;cost\\ntea;1,50 EUR\\nTEA ;2\\ncake;?\\n").frame.to_dict("list")
     {'item': ['tea', 'tea', 'cake'], 'cost': [1.5, 2.0, nan]}
     """
-    reading = Reading(encoding, separator, header, decimal, day_first, sheet, progress)
+    reading = Reading(encoding, separator, header, decimal, day_first, missing_codes, sheet, progress)
     _check_options(reading)
     data = load(source)
     try:

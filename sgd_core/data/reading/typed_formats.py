@@ -12,8 +12,9 @@ from scipy import sparse
 from sklearn.datasets import load_svmlight_file
 
 from sgd_core.data.limits import MAX_SPARSE_FEATURES, MAX_UNPACKED_BYTES, DataError, require_table_fits
-from sgd_core.data.reading.body import Column, unique_names
+from sgd_core.data.reading.body import Column
 from sgd_core.data.reading.options import Reading, counted, quoted
+from sgd_core.data.reading.tidying import unique_names
 from sgd_core.rows import Matrix
 
 _LIBSVM_LINE = re.compile(r"\s*[+-]?[\d.,eE+-]+(\s+qid:\d+)?(\s+\d+:[^\s:]+)*\s*")

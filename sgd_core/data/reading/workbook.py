@@ -8,8 +8,9 @@ from itertools import chain
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from sgd_core.data.limits import DataError, require_table_fits
-from sgd_core.data.reading.body import Column, gather, read_top, tidy
+from sgd_core.data.reading.body import Column, gather, read_top
 from sgd_core.data.reading.options import Reading, listed, quoted
+from sgd_core.data.reading.tidying import tidy
 from sgd_core.data.reading.unpacking import CHUNK, ZIP, open_zip
 
 

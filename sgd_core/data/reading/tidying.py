@@ -1,0 +1,70 @@
+"""From a table's body to its named columns: rows that are not data are left out, and ragged rows refused."""
+
+import numpy as np
+import pyarrow.compute as pc
+
+from sgd_core.data.limits import DataError
+from sgd_core.data.reading.body import Body, Column
+from sgd_core.data.reading.header import BLANK, Top
+from sgd_core.data.reading.options import Reading, counted
+from sgd_core.data.reading.summaries import Summaries
+
+
+def _blank(column: Column) -> np.ndarray:
+    return np.isnan(column) if isinstance(column, np.ndarray) else np.asarray(pc.match_substring_regex(column, BLANK))
+
+
+def _drop_asides(body: Body, top: Top, reading: Reading) -> None:
+    """Blank rows, comments, and the header again where files were joined."""
+    blank, repeats = body.lengths <= len(top.names), np.full(len(body.lines), any(top.names))
+    for name, column in zip(top.names, body.columns, strict=True):
+        if blank.any():
+            blank &= _blank(column)
+        if name and repeats.any():
+            repeats &= not isinstance(column, np.ndarray) and np.asarray(pc.equal(column, name))
+    comments = np.zeros_like(blank)
+    if (body.lengths != len(top.names)).any():
+        comments = (body.lengths != len(top.names)) & np.asarray(pc.starts_with(body.columns[0], "#"))
+    for rows, what in ((blank, "blank row"), (repeats, "repeated header"), (comments, "comment")):
+        if rows.any():
+            reading.notes.append(f"Skipped {counted(rows.sum(), what)}.")
+    body.keep(~(blank | repeats | comments))
+
+
+def unique_names(names: list[str], reading: Reading) -> list[str]:
+    taken: dict[str, None] = {}
+    copies: dict[str, int] = {}
+    for position, name in enumerate(names, 1):
+        unique = name = name or f"column {position}"
+        while unique in taken:
+            copies[name] = copies.get(name, 1) + 1
+            unique = f"{name} ({copies[name]})"
+        taken[unique] = None
+    if copies:
+        reading.notes.append(f"Numbered the copies of {counted(len(copies), 'repeated column name')}.")
+    return list(taken)
+
+
+def tidy(body: Body, top: Top, reading: Reading) -> dict[str, Column]:
+    """The body's columns by name."""
+    _drop_asides(body, top, reading)
+    for find in (Summaries.subtotals, Summaries.footer):
+        if rows := find(Summaries(body, top)):
+            reading.notes.append(
+                f"Skipped {counted(len(rows), 'row')} of totals or notes, from line {body.lines[rows[0]]:,}."
+            )
+            body.keep(~np.isin(np.arange(len(body.lines)), rows))
+
+    used = [j for j, name in enumerate(top.names) if name or not _blank(body.columns[j]).all()]
+    if not used or not len(body.lines):
+        raise DataError("The file has no data under its header.")
+    # Where many rows stop just before a last column of words, that column is optional.
+    optional = used[-1] not in top.typed and np.count_nonzero(body.lengths == used[-1]) > max(len(body.lines) / 5, 2)
+    if len(ragged := np.flatnonzero((body.lengths <= used[-1] - optional) | (body.lengths > len(top.names)))):
+        line, length = body.lines[ragged[0]], body.lengths[ragged[0]]
+        raise DataError(
+            f"Line {line:,} has {counted(length, 'cell')}, but the table has {counted(used[-1] + 1, 'column')} "
+            f"({counted(len(ragged), 'ragged row')} in all). Look there for a missing or a stray separator."
+        )
+    columns, body.columns = body.columns, []
+    return dict(zip(unique_names([top.names[j] for j in used], reading), (columns[j] for j in used), strict=True))
