@@ -19,7 +19,7 @@ class Entry:
 # A margin wide enough to see, reached in few enough steps to follow.
 _WIDE_MARGIN: dict[str, Any] = {"lam": 0.02, "k": 16, "iterations": 200}
 _CURVED: dict[str, Any] = {"kernel": True, "lam": 0.02, "k": 32, "iterations": 600}
-CORPUS_SETTINGS: dict[str, Any] = {"lam": 1e-6, "k": 1000, "iterations": 100, "bias": False}
+CORPUS_SETTINGS: dict[str, Any] = {"lam": 1e-6, "k": 1000, "iterations": 100, "bias": False, "log": True}
 
 
 def _regression(title: str, about: str, **opening: Any) -> Entry:

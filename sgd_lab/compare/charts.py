@@ -14,17 +14,20 @@ from sgd_lab.text import number
 def overlay(results: list[Result], name: str, settings: Settings) -> Chart:
     part = settings["part"] if all("test" in result.runs[0].curves for result in results) else "training"
     by_examples, traces, medians, last = settings["x"] == "examples", [], [np.ones(0)], 1
+    steps: dict[str, object] = {}
     for result in results:
         x, color = (
             result.examples if by_examples else result.iterations,
             f.SWEEP[round(result.position * (len(f.SWEEP) - 1))],
         )
+        if by_examples:  # a log axis has no 0; and nothing changes until a batch is done
+            x, steps = np.maximum(x, 0.7), {"line": {"color": color, "width": 2.2, "shape": "hv"}}
         if result.runs[1:]:
             curves = result.curves(part, name)
             band = np.append(x, x[::-1]), np.append(curves.min(axis=0), curves.max(axis=0)[::-1])
             traces.append(f.line(None, *band, color, 0, fill="toself", fillcolor=f"{color}30"))
         medians.append(result.median(part, name))
-        traces.append(f.line(result.label, x, medians[-1], color, 2.2))
+        traces.append(f.line(result.label, x, medians[-1], color, 2.2) | steps)
         last = max(last, x[-1])
 
     values = np.concatenate(medians) if results else np.ones(1)

@@ -51,8 +51,11 @@ def _alt(path: np.ndarray) -> str:
 
 
 def curve(shape: Landscape, path: np.ndarray) -> Chart:
-    [grid], heights = _grid(shape)
     x, y = path[:, 0], shape.height(path.T)
+    # The view widens, up to a point, for a walk that leaves it.
+    limits = f.span(shape.box[0], np.clip(1.1 * x, *f.span(shape.box[0], pad=0.6)), pad=0)
+    grid = np.linspace(*limits, 300)
+    heights = shape.height(grid[None])
     reach = np.array([-0.14, 0.14]) * np.ptp(grid)
     traces = [
         f.line("f(x)", grid, heights, f.QUIET, 3),
@@ -62,7 +65,7 @@ def curve(shape: Landscape, path: np.ndarray) -> Chart:
         _next_jump(x, y),
         f.head(x, y),
     ]
-    axes = f.layout(f.axis("x", shape.box[0]), f.axis("f(x)", f.span(heights, pad=0.1)))
+    axes = f.layout(f.axis("x", limits), f.axis("f(x)", f.span(heights, pad=0.1)))
     return Chart("function", _TITLE, _alt(path), traces, axes, pointer="click")
 
 
@@ -109,7 +112,7 @@ def descent(shape: Landscape, path: np.ndarray) -> Chart:
         f.head(t, heights),
         f.level("global minimum", t[-1], lowest),
     ]
-    highest = min(heights.max(), max(_grid(shape)[1].max(), heights[0]))
+    highest = min(heights.max(), max(4 * _grid(shape)[1].max(), heights[0]))
     axes = f.layout(f.iteration_axis(t[-1]), f.axis("f", f.span(lowest, highest)))
     return Chart(
         "height", "The height at each step", f"From {number(heights[0])} to {number(heights[-1])}.", traces, axes

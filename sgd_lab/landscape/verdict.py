@@ -16,10 +16,10 @@ def judge(shape: Landscape, path: np.ndarray, rate: float, noise: float, momentu
     distances = np.linalg.norm(shape.minima - end, axis=1)
     nearest = shape.minima[distances.argmin()]
     limit = 2 * (1 + momentum) / shape.curvatures(nearest)[-1]
-    if np.abs(end).max() > ESCAPED:
-        text = (
-            f"Each step overshot further than the last, until x left the chart; try a rate of {number(limit / 4, 2)}."
-        )
+    lengths = np.linalg.norm(steps[-4:], axis=1)
+    growing = len(lengths) > 1 and (np.diff(lengths) > 1e-9).all() and shape.height(end) > shape.height(path[0])
+    if np.abs(end).max() > ESCAPED or (growing and rate > limit):
+        text = f"Each step overshot further than the last; try a rate of {number(limit / 4, 2)}."
         return Verdict("bad", "Diverged", text)
 
     is_global = np.isclose(shape.height(nearest), shape.height(shape.minima[0]))
@@ -39,8 +39,12 @@ def judge(shape: Landscape, path: np.ndarray, rate: float, noise: float, momentu
             "Still jittering",
             f"The noise keeps it moving near {minimum}; add iterations, or lower the noise.",
         )
+    turned_back = (np.einsum("ij,ij->i", steps[1:], steps[:-1])[len(steps) // 2 :] < 0).any()
+    if momentum and rate < limit and turned_back:
+        text = f"Momentum carries it past {minimum}, again and again; lower the momentum, or add iterations."
+        return Verdict("warning", "Oscillating", text)
     if rate >= limit or reverses:
-        text = f"The steps overshoot {minimum}, where only a rate below {number(limit, 2)} can settle; lower the rate."
+        text = f"The steps overshoot {minimum}, whose limit on the rate is {number(limit, 2)}; try half of that."
         return Verdict("warning", "Oscillating", text)
     if np.linalg.norm(shape.gradient(end)) < FLAT and distances.min() > 1:
         where = "on a saddle" if shape.curvatures(end)[0] * shape.curvatures(end)[-1] < 0 else "on level ground"

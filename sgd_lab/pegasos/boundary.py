@@ -82,11 +82,15 @@ def boundary(trial: Trial, best: Optimum | None, others: list[Companion], fixed:
         traces += _batch(trial, X, trial.before, 17 if fixed else 12)
 
     path = model.run_.weights
-    traces += [
-        f.moving(f.line("margins", *_levels(trial, path, [-1, 1], box), f.MODEL, 1.3, "dot")),
-        f.moving(f.line("boundary", *_levels(trial, path, [0], box), f.MODEL, 3)),
-        *(other.shape(*_levels(other.trial, other.weights, [0], box)) for other in others),
-    ]
+    for m in range(problem.n_models):  # of several, each has its class's colour and goes without a name
+        (margins, middle), color = (
+            (("margins", "boundary"), f.MODEL) if problem.n_models == 1 else ((None, None), f.CLASSES[m])
+        )
+        traces += [
+            f.moving(f.line(margins, *_levels(trial, path[:, [m]], [-1, 1], box), color, 1.3, "dot")),
+            f.moving(f.line(middle, *_levels(trial, path[:, [m]], [0], box), color, 3)),
+        ]
+    traces += [other.shape(*_levels(other.trial, other.weights, [0], box)) for other in others]
     if best:
         x, y = _levels(trial, best.weights[None], [0], box)
         traces.append(f.line("exact SVM" if best.certified else "best known", x[0], y[0], f.EXACT, 2, "dash"))

@@ -117,6 +117,7 @@ class Settings:
     def write_link(self) -> None:
         if st.query_params.to_dict() != (link := self.link()):
             st.query_params.from_dict(link)
+        st.session_state["written link"] = link
 
 
 def link_to_upload(page: str) -> dict[str, str]:
@@ -140,7 +141,10 @@ def page_settings(page: str, table: Mapping[str, Setting]) -> Settings:
     if arrived:
         background.abandon_all()
     key = f"settings of {page}"
-    if key not in st.session_state or (arrived and st.query_params):
+    link = st.query_params.to_dict()
+    # On Back, the browser can still send the link of the page that it has just left.
+    is_stale = arrived and key in st.session_state and link == st.session_state.pop("written link", None)
+    if key not in st.session_state or (arrived and link and not is_stale):
         st.session_state[key] = Settings(page, table)
-        st.session_state[key].read(st.query_params.to_dict())
+        st.session_state[key].read(link)
     return st.session_state[key]

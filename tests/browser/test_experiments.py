@@ -28,6 +28,7 @@ def test_the_corpus_opens_on_the_settings_of_the_studies(visit):
         "iterations": "100",
         "seed": "0",
         "bias": "off",
+        "log": "on",
     }
     expect(tab.page.get_by_text("Synthetic: generated")).to_be_visible()
     tab.expect_verdict("The objective ends")

@@ -10,6 +10,8 @@ from tests.lab.pages import Visit
         ({"rate": 0.01}, "Too slow. It is still creeping"),
         ({"rate": 0.8}, "Converged. It reached the global minimum at x = 0, overshooting"),
         ({"rate": 1}, "Oscillating"),
+        ({"rate": 1.05}, "Diverged"),
+        ({"rate": 0.05, "momentum": 0.95, "iterations": 40}, "Oscillating. Momentum"),
         ({"rate": 1.5}, "Diverged"),
         ({"function": "wells"}, "Stuck in a local minimum. It stopped in the local minimum at x = 1.27; the global"),
         ({"function": "wells", "start": -0.5}, "Converged. It reached the global minimum at x = −1.53"),
