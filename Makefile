@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-BENCHMARKS ?= training corpus stage reading
+BENCHMARKS ?= training library corpus reading stage actions classroom
 
 .PHONY: run test lint bench
 
@@ -14,6 +14,7 @@ lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 	npx --yes @biomejs/biome@2.6.12 ci --error-on-warnings
 
 bench: .venv/installed-dev

@@ -8,7 +8,7 @@ import sys
 import time
 import urllib.request
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -48,6 +48,16 @@ def serve(
     finally:
         process.kill()
         process.wait()
+
+
+def serve_plain() -> AbstractContextManager[Server]:
+    """The app to beat. It runs under our Streamlit settings, so that only the apps differ."""
+    options = "--server.headless=true", "--logger.level=error", "--server.port"
+    return serve(
+        (sys.executable, "-m", "streamlit", "run", "benchmarks/plain_app.py", *options),
+        PYTHONPATH=".",
+        PYTHONWARNINGS="ignore",
+    )
 
 
 def _answers(url: str) -> bool:

@@ -1,5 +1,6 @@
 """The app to beat: st.slider, a NumPy loop and st.plotly_chart, on the data and settings that ours opens on."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -21,9 +22,9 @@ def rows(name: str) -> tuple[np.ndarray, ...]:
     return X[:n], y[:n], X[n:], y[n:]
 
 
-def show(stamp: float, *charts: list[Any]) -> None:
+def show(*charts: list[Any]) -> None:
     for column, traces in zip(st.columns(len(charts)), charts, strict=True):
-        column.plotly_chart(go.Figure(traces, {"meta": stamp, "height": 330}))
+        column.plotly_chart(go.Figure(traces, {"height": 330}))
 
 
 def descend(rate: float, size: int, iterations: int) -> tuple[np.ndarray, list[float], list[float]]:
@@ -44,7 +45,6 @@ def regression(rate: float, size: int, iterations: int) -> None:
     surface = ((y - grid[:, None] * X[:, 0] - grid[:, None, None]) ** 2).mean(axis=2)
     lines = [go.Scatter(x=[-2, 2], y=[b - 2 * w, b + 2 * w]) for w, b in (path[-1], best)]
     show(
-        rate,
         [go.Scatter(x=X[:, 0], y=y, mode="markers"), *lines],
         [go.Scatter(y=train), go.Scatter(y=test)],
         [go.Contour(x=grid, y=grid, z=surface), go.Scatter(x=path[:, 0], y=path[:, 1])],
@@ -69,10 +69,30 @@ def pegasos(lam: float, size: int, iterations: int) -> None:
     ]
     traces = [go.Scatter(y=curve) for curve in np.transpose(curves)]
     points = [go.Scatter(x=X[y == sign, 0], y=X[y == sign, 1], mode="markers") for sign in (-1, 1)]
-    show(lam, [*points, *lines], traces[:3], traces[3:])
+    show([*points, *lines], traces[:3], traces[3:])
 
 
-PAGES = {"regression": regression, "pegasos": pegasos}
+def compare(rate: float, size: int, iterations: int) -> None:
+    """Five runs for each move of a slider. The heat map stands still, as if it were cached."""
+    rates = [0.05 * rate, 0.5 * rate, 2.5 * rate, 5 * rate, 10 * rate]
+    runs = [descend(value, size, iterations) for value in rates]
+    show([go.Scatter(y=train) for _, train, _ in runs], [go.Heatmap(z=np.arange(35).reshape(7, 5))])
+
+
+def gradient_descent(rate: float, _: int, iterations: int) -> None:
+    path, grid = [-4.5], np.linspace(-5, 5, 300)
+    for _ in range(iterations):
+        path.append(path[-1] - rate * 2 * path[-1])
+    x = np.array(path)
+    show([go.Scatter(x=grid, y=grid**2), go.Scatter(x=x, y=x**2, mode="lines+markers")], [go.Scatter(y=x**2)])
+
+
+PAGES: dict[str, Callable[[float, int, int], None]] = {
+    "regression": regression,
+    "pegasos": pegasos,
+    "compare": compare,
+    "gradient-descent": gradient_descent,
+}
 
 st.set_page_config(layout="wide")
 first, second, third = st.columns(3)

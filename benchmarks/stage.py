@@ -1,23 +1,23 @@
 """In Chromium: key press to paint beside the plain app, redraws during a drag, and playback."""
 
-import sys
 from statistics import median
 
 from playwright.sync_api import Page, sync_playwright
 
-from benchmarks.harness import launch, serve
+from benchmarks.harness import launch, serve, serve_plain
 from benchmarks.timing import heading, race, row
 
-PLAIN_APP = (
-    sys.executable,
-    "-m",
-    "streamlit",
-    "run",
-    "benchmarks/plain_app.py",
-    "--server.headless=true",
-    "--server.port",
+# A page, its link, and the iterations that both apps run.
+CASES = (
+    ("regression", "", 200),
+    ("regression", "", 1000),
+    ("regression", "tab=step", 200),
+    ("pegasos", "", 200),
+    ("pegasos", "", 1000),
+    ("pegasos", "tab=step", 200),
+    ("compare", "vary=rate&values=0.001,0.01,0.05,0.6,1.1&map=on&k=200", 200),
+    ("gradient-descent", "", 25),
 )
-PAGES = ("regression", "pegasos")
 PRESSES = 20
 
 # The milliseconds from the next key press to the end of the last frame in which any chart changed.
@@ -102,15 +102,15 @@ def playback(page: Page) -> str:
 def main() -> None:
     columns = "Page", "Iterations", "Ours", "Plain", "Speed-up", "Redraws/s in a drag", "Frames/s"
     heading("Key press to the last chart painted", *columns)
-    with serve() as ours, serve(PLAIN_APP, PYTHONPATH=".") as plain, sync_playwright() as playwright:
+    with serve() as ours, serve_plain() as plain, sync_playwright() as playwright:
         page = launch(playwright).new_page(viewport={"width": 1366, "height": 768})
-        for name in PAGES:
-            for iterations in (200, 1000):
-                visit(page, f"{plain.url}/?page={name}&iterations={iterations}")
-                theirs = answer_seconds(page, plain=True)
-                visit(page, f"{ours.url}/{name}?iterations={iterations}")
-                times = race(answer_seconds(page, plain=False), theirs)
-                row(name, f"{iterations:,}", *times, f"{redraws_a_second(page):.0f}", playback(page))
+        for name, link, iterations in CASES:
+            visit(page, f"{plain.url}/?page={name}&iterations={iterations}")
+            theirs = answer_seconds(page, plain=True)
+            visit(page, f"{ours.url}/{name}?{link}&iterations={iterations}")
+            times = race(answer_seconds(page, plain=False), theirs)
+            title = f"{name}, This step open" if link == "tab=step" else name
+            row(title, f"{iterations:,}", *times, f"{redraws_a_second(page):.0f}", playback(page))
 
 
 if __name__ == "__main__":
