@@ -1,8 +1,10 @@
 """Start SGD Lab with `streamlit run app.py`."""
 
 import streamlit as st
+from starlette.middleware import Middleware
 
 from sgd_lab.navigation import show_page
-from sgd_lab.server import lifespan, routes
+from sgd_lab.server import lifespan
+from sgd_lab.stage.files import Preload, routes
 
-app = st.App(show_page, routes=routes(), lifespan=lifespan)
+app = st.App(show_page, routes=routes(), middleware=[Middleware(Preload)], lifespan=lifespan)

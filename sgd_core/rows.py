@@ -106,7 +106,9 @@ _prefetch: Any = intrinsic(_prefetch_instruction)
 def _dense_fetch(X: Rows, y: np.ndarray, draws: np.ndarray, position: int) -> None:
     i, width = draws[min(position + LOOK_AHEAD, len(draws) - 1)], X.shape[1]
     _prefetch(y, i)
-    for j in range(0, min(width + 7, 512), 8):  # 8 values fill a cache line; long rows stream by themselves
+    for j in range(
+        0, width + 7 if width <= 512 else 16, 8
+    ):  # 8 values fill a cache line; long rows stream by themselves
         _prefetch(X, i * width + j)
 
 

@@ -8,9 +8,12 @@ import threading
 import time
 import webbrowser
 
+import psutil
+
 from sgd_lab import APP_FOLDER
 
 LOOPBACK = "127.0.0.1"
+EVERYWHERE = "0.0.0.0"
 
 
 def _port(text: str) -> int:
@@ -23,6 +26,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="sgd-lab", description="Start SGD Lab and open it in the browser.")
     parser.add_argument("--port", type=_port, default=8501, help="the port to listen on (default: 8501)")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    parser.add_argument("--classroom", action="store_true", help="serve the local network, and show the address")
     commands = parser.add_subparsers(dest="command")
     commands.add_parser("fetch-rcv1", help="download the real Reuters RCV1 corpus, for the app to offer")
     return parser
@@ -60,6 +64,24 @@ def _require_free_port(address: str, port: int) -> None:
         sys.exit(f"Port {port} is taken or not allowed ({os.strerror(error.errno or 0)}). Choose another with --port.")
 
 
+def _network_addresses() -> list[str]:
+    interfaces = (address for addresses in psutil.net_if_addrs().values() for address in addresses)
+    return [
+        a.address for a in interfaces if a.family == socket.AF_INET and not a.address.startswith(("127.", "169.254."))
+    ]
+
+
+def _classroom_options(port: int) -> list[str]:
+    """Listen on every interface, but answer only to this machine's own names."""
+    addresses, name = _network_addresses(), socket.gethostname().lower()
+    if not addresses:
+        sys.exit("This computer is not on a network, so there is no address to give to students.")
+    print(f"Students on this network can open: {' or '.join(f'http://{address}:{port}' for address in addresses)}")
+    print("Anyone who can reach that address can use the app. There is no password.", flush=True)
+    hosts = ["localhost", LOOPBACK, name, f"{name}.local", *addresses]
+    return [f"--server.address={EVERYWHERE}", *(f"--server.allowedHosts={host}" for host in hosts)]
+
+
 def _open_when_ready(port: int) -> None:
     while True:
         try:
@@ -75,10 +97,11 @@ def main(arguments: list[str] | None = None) -> None:
     if options.command == "fetch-rcv1":
         _fetch_rcv1()
         return
-    _require_free_port(LOOPBACK, options.port)
+    _require_free_port(EVERYWHERE if options.classroom else LOOPBACK, options.port)
+    sharing = _classroom_options(options.port) if options.classroom else []
     if not options.no_browser:
         threading.Thread(target=_open_when_ready, args=(options.port,), daemon=True).start()
 
     from streamlit.web import cli  # slow to import, so not before the arguments are known to be good
 
-    cli.main(["run", str(APP_FOLDER / "app.py"), f"--server.port={options.port}", "--server.headless=true"])
+    cli.main(["run", str(APP_FOLDER / "app.py"), f"--server.port={options.port}", "--server.headless=true", *sharing])

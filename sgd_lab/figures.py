@@ -29,7 +29,7 @@ SYMBOLS = ("circle", "triangle-up", "square", "diamond", "star", "x")
 SWEEP = ("#9b62a7", "#6f7fd8", "#4eb3d3", "#5fb878", "#c2b93b", "#ee8e2d", "#dc4a3a", "#a3354f")  # in order of value
 
 POINTS_DRAWN = 600
-BATCH_DRAWN = 64
+BATCH_DRAWN = 32
 LONG_RUN = 2000
 
 Range = tuple[float, float]
@@ -133,7 +133,14 @@ def loss_axis(title: str, lowest: float, highest: float, log: bool) -> dict[str,
     if not log:
         return axis(title, (0, 1.05 * highest))
     low, high = span(np.log10([max(lowest, 1e-16 * highest), highest]))
-    return axis(title, (low, high), type="log", exponentformat="power" if high - low > 4 else "SI")
+    ticks = (
+        {"exponentformat": "power"}
+        if high - low > 3
+        else {"dtick": "D2", "minorloglabels": "complete"}
+        if high - low > 0.8
+        else {}
+    )
+    return axis(title, (low, high), type="log", **ticks)
 
 
 def iteration_axis(last: float, title: str = "iteration") -> dict[str, Any]:

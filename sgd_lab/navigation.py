@@ -5,6 +5,7 @@ from pathlib import Path
 import streamlit as st
 
 from sgd_lab import APP_FOLDER, WEB_FOLDER
+from sgd_lab.visitors import note_visitor
 
 PAGES = {
     "home": ("Home", ""),
@@ -22,6 +23,7 @@ def page(name: str) -> st.Page:
 
 
 def show_page() -> None:
+    note_visitor()
     st.set_page_config(layout="wide", page_icon=WEB_FOLDER / "icon.svg", initial_sidebar_state=270)
     current = st.navigation([page(name) for name in PAGES], position="top")
     st.set_page_config(page_title=f"{current.title} · SGD Lab")

@@ -1,44 +1,41 @@
-"""What the server does besides running pages: serve the stage's files, warm up, and free memory."""
+"""What the server does when it starts."""
 
 import asyncio
 import gc
+import pkgutil
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from importlib import import_module
 from typing import Any
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
-from starlette.requests import Request
-from starlette.responses import FileResponse
-from starlette.routing import BaseRoute, Mount, Route
-from starlette.staticfiles import StaticFiles
+from streamlit import net_util
 
+import sgd_lab
 from sgd_core.warm_up import warm_up
-from sgd_lab import WEB_FOLDER
-from sgd_lab.stage.files import PLOTLY_FILE, PLOTLY_NAME, stage_url
-
-COLLECT_EVERY_SECONDS = 20
+from sgd_lab.stage.files import plotly_script
+from sgd_lab.visitors import tidy_up_after_visitors
 
 
-def routes() -> list[BaseRoute]:
-    async def plotly(_: Request) -> FileResponse:
-        return FileResponse(PLOTLY_FILE, headers={"Cache-Control": "max-age=31536000, immutable"})
-
-    return [Route(stage_url(PLOTLY_NAME), plotly), Mount(stage_url(""), StaticFiles(directory=WEB_FOLDER))]
-
-
-async def _collect_garbage() -> None:
-    while True:
-        await asyncio.sleep(COLLECT_EVERY_SECONDS)
-        gc.collect()
+def _keep_to_this_machine() -> None:
+    """Two things that Streamlit does have no setting."""
+    # An upload over 1 MB would pass through a temporary file. 0 means no limit.
+    MultiPartParser.spool_max_size = 0
+    # To judge a request from another site, it would ask the internet for this machine's address.
+    vars(net_util).update(get_external_ip=lambda: None, get_internal_ip=lambda: None)
 
 
 @asynccontextmanager
 async def lifespan(_: st.App) -> AsyncIterator[dict[str, Any]]:
-    print("Preparing the training kernels. The first start compiles them, in about half a minute.", flush=True)
-    MultiPartParser.spool_max_size = 0  # no limit: otherwise an upload over 1 MB passes through a temporary file
+    print("Preparing the training kernels. The first start compiles them, which takes some 20 seconds.", flush=True)
+    _keep_to_this_machine()
     warm_up()
+    plotly_script()
+    for module in pkgutil.walk_packages(sgd_lab.__path__, "sgd_lab."):  # or the first visitor would wait for them
+        if not module.name.endswith("__main__"):
+            import_module(module.name)
     gc.freeze()  # the libraries stay for good, so no later collection need look at them
-    collector = asyncio.create_task(_collect_garbage())
+    tidying = asyncio.create_task(tidy_up_after_visitors())
     yield {}
-    collector.cancel()
+    tidying.cancel()

@@ -92,7 +92,7 @@ def arrows(step: PegasosStep, lam: float) -> Chart:
             "mode": "lines+markers",
             "marker": {"symbol": "arrow", "angleref": "previous", "size": 11, "color": color},
         }
-        x, y = stops[j : j + 2].T if (stops[j] != stops[j + 1]).any() else (np.full(2, np.nan),) * 2
+        x, y = stops[j : j + 2].T if not np.allclose(stops[j], stops[j + 1], 1e-9, 0) else (np.full(2, np.nan),) * 2
         traces.append(f.line(name, x, y, color) | tip)
     traces += [
         f.points("before", stops[:1, 0], stops[:1, 1], f.MODEL, 9, "circle-open"),

@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from sgd_lab.settings.state import Settings
-from sgd_lab.stage.files import PLOTLY_NAME, stage_url
+from sgd_lab.stage.files import module_url
 from sgd_lab.stage.presenting import presented
 from sgd_lab.stage.scene import Scene, to_json
 
@@ -42,8 +42,7 @@ def show(
                 on_pointer(event)
 
     data = {
-        "module": stage_url("mount.js"),
-        "plotly": stage_url(PLOTLY_NAME),
+        "module": module_url(),
         "answered": st.session_state.get(f"{key} answered"),
         "notices": settings.notices if settings else [],
         "scene": to_json(replace(scene, charts=None)),

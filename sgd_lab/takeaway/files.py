@@ -1,22 +1,30 @@
 """A run's results as files."""
 
+import codecs
+import io
+
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+from pyarrow import csv
 
 from sgd_lab.models import call_text
 from sgd_lab.workspace import Trial, Workspace
 
-_FORMULA = r"^(?=[=+\-@\t\r])(?![+-]?[\d.]+$)"  # what a spreadsheet would run, if it opened the cell
+_FORMULA = r"^([=@\t\r]|[+-][\d.]*[^\d.])"  # what a spreadsheet would run, if it opened the cell
 
 
 def to_csv(frame: pd.DataFrame) -> bytes:
     """CSV that a spreadsheet opens rightly: accents intact, and text that looks like a formula kept as text."""
 
     def defused(cells: pd.Series) -> pd.Series:
-        return cells if cells.dtype.kind in "iufbM" else cells.astype("str").str.replace(_FORMULA, "'", regex=True)
+        return cells if cells.dtype.kind in "iufbM" else cells.astype("str").str.replace(_FORMULA, r"'\1", regex=True)
 
-    safe = pd.concat([defused(column) for _, column in frame.items()], axis=1)
-    return safe.to_csv(index=False, header=defused(pd.Series(map(str, frame.columns))).tolist()).encode("utf-8-sig")
+    names = defused(pd.Series(map(str, frame.columns))).tolist()
+    file = io.BytesIO()
+    file.write(codecs.BOM_UTF8)
+    csv.write_csv(pa.table([pa.array(defused(column)) for _, column in frame.items()], names), file)
+    return file.getvalue()
 
 
 def predictions(trial: Trial) -> pd.DataFrame:

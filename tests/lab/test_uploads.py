@@ -138,9 +138,5 @@ def test_downloads_hold_the_model_and_no_formulas():
     np.testing.assert_allclose([float(value) for _, value in rows[1:]], [3, -50, 50], atol=0.5)
     predictions = files.predictions(trial)
     assert predictions["actual"].tolist() == pd.read_csv(io.BytesIO(houses(200)))["price"].tolist()
-    assert files.to_csv(pd.DataFrame({"@a": ["-1", "-x", None]})).decode("utf-8-sig").split() == [
-        "'@a",
-        "-1",
-        "'-x",
-        '""',
-    ]
+    tricky = files.to_csv(pd.DataFrame({"@a": ["-1", "-x", "+1+1", "\t=a"]})).decode("utf-8-sig")
+    assert [cell for [cell] in csv.reader(io.StringIO(tricky))] == ["'@a", "-1", "'-x", "'+1+1", "'\t=a"]

@@ -48,6 +48,17 @@ function shortenArraySearch(plot) {
   }
 }
 
+const registered = new Set(["scatter"]);
+
+/** The server leaves Plotly's other trace types to be set up here, in order, as far as the one needed. */
+function register(Plotly, type) {
+  while (!registered.has(type) && Plotly.optionalTraces?.length) {
+    const module = Plotly.optionalTraces.shift()();
+    Plotly.register(module);
+    registered.add(module.name);
+  }
+}
+
 export class Chart {
   zoom = {};
   due = new Set();
@@ -89,6 +100,7 @@ export class Chart {
     this.plot.ariaLabel = `${spec.title}. ${spec.alt}`;
     // Swapping data in place takes a third of the time of drawing the axes again.
     if (onlyDataChanged) return this.swap((trace, i) => !hasSameData(trace, old.traces[i]));
+    for (const { type } of spec.traces) register(this.Plotly, type);
     this.pointer.setMode(spec.pointer);
     this.legend.replaceChildren(...spec.traces.filter((trace) => trace.meta).map(legendItem));
     this.size ??= { width: this.plot.clientWidth, height: this.plot.clientHeight };

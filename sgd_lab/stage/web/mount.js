@@ -73,14 +73,14 @@ class Connection {
   }
 }
 
-let loading;
+const here = new URL(import.meta.url);
+const loading = Promise.all([
+  load("script", { src: new URL(here.searchParams.get("plotly"), here) }).then(() => window.Plotly),
+  load("link", { rel: "stylesheet", href: new URL("stage.css", here) }),
+]);
 const mounted = new WeakMap();
 
 export async function mount({ parentElement, data, setTriggerValue }) {
-  loading ??= Promise.all([
-    load("script", { src: data.plotly }).then(() => window.Plotly),
-    load("link", { rel: "stylesheet", href: new URL("./stage.css", import.meta.url) }),
-  ]);
   const [Plotly] = await loading;
   if (!mounted.has(parentElement)) {
     const connection = new Connection();
