@@ -26,7 +26,7 @@ class Companion:
 
     def path(self, x: Any, y: Any) -> Trace:
         """A line with a point for each of its checkpoints."""
-        return f.ghost(self.label, x, y) if self.is_ghost else f.revealed(f.line(self.label, x, y, f.AVERAGE))
+        return f.ghost(self.label, x, y) if self.is_ghost else f.revealed(f.line(self.label, x, y, f.AVERAGE, 4))
 
     def curve(self, name: str) -> Trace:
         return self.path(self.trial.iterations, self.trial.train[name])

@@ -18,6 +18,16 @@ def is_drawn(settings: Settings) -> bool:
     return settings["dataset"] == "drawn"
 
 
+def is_editable(settings: Settings) -> bool:
+    """A lesson's numbers are those of its points, so a stray click must not change them."""
+    return is_drawn(settings) and not settings["lesson"]
+
+
+def _clear(settings: Settings) -> None:
+    settings.choose("points", ())
+    settings.forget("tool")
+
+
 def lacking(data: Dataset) -> str:
     """What must still be drawn before a model can train."""
     if data.task == "regression":
@@ -26,7 +36,7 @@ def lacking(data: Dataset) -> str:
 
 
 def tools(settings: Settings) -> None:
-    if not is_drawn(settings):
+    if not is_editable(settings):
         return
     names = {"a": "Add A", "b": "Add B"} if settings.page == "pegasos" else {"a": "Add"}
     names["remove"] = "Remove"
@@ -37,7 +47,7 @@ def tools(settings: Settings) -> None:
         st.segmented_control(
             options=list(names), format_func=names.__getitem__, required=True, label_visibility="collapsed", **bound
         )
-        st.button("Clear", on_click=settings.choose, args=("points", ()))
+        st.button("Clear", on_click=_clear, args=(settings,))
         st.caption(
             f"Click the first chart to use the tool; drag a point to move it. The link holds up to {Points.MOST}."
         )
@@ -72,11 +82,11 @@ def _editable_points(data: Dataset) -> list[Trace]:
     ]
 
 
-def make_editable(chart: Chart, data: Dataset) -> Chart:
+def make_editable(chart: Chart, data: Dataset, editable: bool = True) -> Chart:
     """The chart of the data, whose first traces are the points, as a canvas."""
     points = _editable_points(data)
     chart.traces[: len(points)] = points
-    chart.pointer = "edit"
+    chart.pointer = "edit" if editable else None
     return chart
 
 

@@ -5,7 +5,6 @@ from pathlib import Path
 import streamlit as st
 
 from sgd_lab import APP_FOLDER, WEB_FOLDER
-from sgd_lab.visitors import note_visitor
 
 PAGES = {
     "home": ("Home", ""),
@@ -22,10 +21,15 @@ def page(name: str) -> st.Page:
     return st.Page(script, title=PAGES[name][0], url_path=name, default=name == "home")
 
 
+@st.fragment(run_every=24 * 60 * 60)
+def _rerun_on_reconnecting() -> None:
+    """Streamlit reruns a page after a server restart only if it has a timer. Otherwise its sliders would be dead."""
+
+
 def show_page() -> None:
-    note_visitor()
     st.set_page_config(layout="wide", page_icon=WEB_FOLDER / "icon.svg", initial_sidebar_state=270)
     current = st.navigation([page(name) for name in PAGES], position="top")
     st.set_page_config(page_title=f"{current.title} · SGD Lab")
     st.html(Path(__file__).with_name("page.css"))
+    _rerun_on_reconnecting()
     current.run()

@@ -10,27 +10,28 @@ import time
 import pyarrow as pa
 import streamlit as st
 from streamlit.runtime import Runtime
-from streamlit.runtime.scriptrunner import get_script_run_ctx
-
-_last_seen: dict[str, float] = {}
+from streamlit.runtime.state import SessionState
 
 
-def note_visitor() -> None:
-    if context := get_script_run_ctx():
-        _last_seen[context.session_id] = time.monotonic()
+def _close_abandoned(last_seen: dict[str, float], patience: float) -> None:
+    runtime, now = Runtime.instance(), time.monotonic()
+    for session in [info.session for info in runtime._session_mgr.list_sessions()]:
+        if runtime.is_active_session(session.id):
+            last_seen[session.id] = now
+        elif now - last_seen.setdefault(session.id, now) > patience:
+            runtime.close_session(session.id)
+            del last_seen[session.id]
+            # Streamlit's main loop still holds the last session that it served, so that one must be emptied.
+            SessionState.__init__(session.session_state)
+            session._fragment_storage.clear()
 
 
 async def tidy_up_after_visitors() -> None:
-    """A session can be closed only while Streamlit still knows it, so ours ends at half of its time."""
-    patience = st.get_option("server.disconnectedSessionTTL") / 2
+    """A session can be closed only while Streamlit still knows it, so ours ends at a third of its time."""
+    patience = st.get_option("server.disconnectedSessionTTL") / 3
+    last_seen: dict[str, float] = {}
     while True:
         await asyncio.sleep(max(patience / 4, 0.5))
-        runtime, now = Runtime.instance(), time.monotonic()
-        for session, seen in list(_last_seen.items()):
-            if runtime.is_active_session(session):
-                _last_seen[session] = now
-            elif now - seen > patience:
-                runtime.close_session(session)
-                del _last_seen[session]
+        _close_abandoned(last_seen, patience)
         gc.collect()
         pa.default_memory_pool().release_unused()

@@ -17,15 +17,18 @@ def _lesson(settings: Settings) -> Lesson | None:
 def _go(settings: Settings, lesson: Lesson, step: int, answered: bool) -> None:
     kept = {key: settings[key] for key in ("lesson", *_STYLE)}
     settings.load(lesson.link(step, answered))
-    if settings.chosen.get("tab") == "step" and "step" not in kept["show"]:  # so that presenter mode shows it too
-        kept["show"] = (*kept["show"], "step")
+    # Presenter mode shows what the teacher chose, and what this step talks about.
+    needed = (*settings.chosen.get("show", ()), *["step"] * (settings.chosen.get("tab") == "step"))
+    kept["show"] = tuple(dict.fromkeys((*kept["show"], *needed)))
     settings.chosen |= kept | {"step": step, "answer": answered}
 
 
 def _onward(settings: Settings, lesson: Lesson) -> None:
     if settings["answer"] and settings["step"] == len(lesson.steps):
         settings.forget(*_PLACE)
-        st.switch_page(page("home"))
+        if not settings["present"]:  # in front of a class, the last run stays up
+            st.switch_page(page("home"))
+        return
     _go(settings, lesson, settings["step"] + settings["answer"], not settings["answer"])
 
 

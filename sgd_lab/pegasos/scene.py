@@ -47,7 +47,10 @@ def build(workspace: Workspace, settings: Settings) -> tuple[Scene, Trial | None
         curves = [charts.errors(trial, others), charts.objective(trial, best, others, settings["log"])]
         if flat:
             chart = boundary(trial, best, others, box)
-            scene.charts = [drawing.make_editable(chart, data) if box else chart, *curves]
+            scene.charts = [
+                drawing.make_editable(chart, data, drawing.is_editable(settings)) if box else chart,
+                *curves,
+            ]
         else:
             scores = trial.facts.get("scores", lambda: charts.scores(trial))
             scene.charts = [scores, *curves, *([] if trial.is_kernel else [charts.weights(trial, best)])]

@@ -93,21 +93,23 @@ def arrows(step: PegasosStep, lam: float) -> Chart:
             "marker": {"symbol": "arrow", "angleref": "previous", "size": 11, "color": color},
         }
         x, y = stops[j : j + 2].T if not np.allclose(stops[j], stops[j + 1], 1e-9, 0) else (np.full(2, np.nan),) * 2
-        traces.append(f.line(name, x, y, color) | tip)
+        traces.append(f.line(name, x, y, color, 5 if name == "add" else 2) | tip)
     traces += [
-        f.points("before", stops[:1, 0], stops[:1, 1], f.MODEL, 9, "circle-open"),
-        f.points("after", stops[3:, 0], stops[3:, 1], f.MODEL, 7),
+        f.points("before", stops[:1, 0], stops[:1, 1], f.MODEL, 7, "circle-open"),
+        f.points("after", stops[3:, 0], stops[3:, 1], f.MODEL, 5),
     ]
     # Late steps are tiny beside the ball, so the view then closes in on them.
-    size, middle = np.ptp(stops, axis=0).max(), (stops.min(axis=0) + stops.max(axis=0)) / 2
-    reach, centre = (
-        (1.1 * max(radius, np.abs(stops).max()), 0 * middle) if size > radius / 8 or not size else (size, middle)
+    is_close_up = 0 < np.ptp(stops, axis=0).max() < radius / 3
+    seen = stops if is_close_up else np.vstack([stops, [[-radius] * 2, [radius] * 2]])
+    centre, reach = (
+        (seen.min(axis=0) + seen.max(axis=0)) / 2,
+        (0.8 if is_close_up else 0.55) * np.ptp(seen, axis=0).max(),
     )
     x_axis = f.axis(names[0], (centre[0] - reach, centre[0] + reach))
     y_axis = f.axis(names[1], (centre[1] - reach, centre[1] + reach), scaleanchor="x")
     alt = f"w moves from {', '.join(map(number, stops[0]))} to {', '.join(map(number, stops[3]))}."
     return Chart(
-        "arrows", "The step in weight space" + " (close up)" * bool(centre.any()), alt, traces, f.layout(x_axis, y_axis)
+        "arrows", "The step in weight space" + " (close up)" * bool(is_close_up), alt, traces, f.layout(x_axis, y_axis)
     )
 
 

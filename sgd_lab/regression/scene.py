@@ -61,7 +61,7 @@ def build(workspace: Workspace, settings: Settings) -> tuple[Scene, Trial | None
             scene.charts = [charts.predicted_against_actual(trial), loss, charts.weights(trial, best)]
         scene.verdict = judge(trial, best)
     if box and scene.charts:
-        drawing.make_editable(scene.charts[0], data)
+        drawing.make_editable(scene.charts[0], data, drawing.is_editable(settings))
     return scene, trial
 
 

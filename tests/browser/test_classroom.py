@@ -90,6 +90,15 @@ def test_a_presenter_link(visit):
     expect(copied.button("Pause")).to_be_visible()
 
 
+def test_in_a_presented_lesson_space_plays_and_the_arithmetic_fits(visit):
+    tab = visit("/regression?lesson=one-update&present=on")
+    tab.button("Show the answer").click()
+    expect(tab.page.locator(".figures tr").nth(5)).to_be_in_viewport(ratio=0.99)
+    tab.page.keyboard.press("Space")
+    expect(tab.button("Pause")).to_be_visible()
+    assert (tab.link["answer"], "step" in tab.link) == ("on", False)
+
+
 def test_presenting_starts_from_the_menu_and_ends_on_exit(visit):
     tab = visit("/pegasos")
     tab.page.get_by_role("button", name="Present").click()

@@ -54,7 +54,11 @@ export class Timeline {
       this.copyButton,
     );
     this.onKey = this.onKey.bind(this);
-    document.addEventListener("keydown", this.onKey);
+    this.onPress = ({ target }) => {
+      this.clicked = target.closest("button, a, summary");
+    };
+    document.addEventListener("keydown", this.onKey, true);
+    document.addEventListener("pointerdown", this.onPress, true);
   }
 
   get last() {
@@ -136,18 +140,23 @@ export class Timeline {
   onKey(event) {
     if (!this.spec || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
     const typing = "input:not([type=range]), textarea, select, [role=tab], [role=grid], [role=option], [role=radio]";
+    if (event.key === "Tab") this.clicked = null;
     if (event.target.closest(typing)) return;
-    if (event.key === " " && !event.target.closest("button, a, summary")) this.toggle();
-    else if (event.target.closest("input, [role=slider]"))
+    // A button that was only clicked does not keep the space bar from playing.
+    const pressable = event.target.closest("button, a, summary");
+    if (event.key === " " && (!pressable || pressable === this.clicked)) this.toggle();
+    else if (event.target.closest("input, [role=slider], [role=application]:focus-visible"))
       return; // a focused slider keeps its arrows
     else if (event.key === "ArrowRight") this.seek(this.frame + 1);
     else if (event.key === "ArrowLeft") this.seek(this.frame - 1);
     else return;
     event.preventDefault();
+    event.stopPropagation();
   }
 
   remove() {
     cancelAnimationFrame(this.animation);
-    document.removeEventListener("keydown", this.onKey);
+    document.removeEventListener("keydown", this.onKey, true);
+    document.removeEventListener("pointerdown", this.onPress, true);
   }
 }
