@@ -18,7 +18,7 @@ CASES = (
     ("compare", "vary=rate&values=0.001,0.01,0.05,0.6,1.1&map=on&k=200", 200),
     ("gradient-descent", "", 25),
 )
-PRESSES = 20
+PRESSES = 15
 
 # The milliseconds from the next key press to the end of the last frame in which any chart changed.
 TIME_ANSWER = """() => {

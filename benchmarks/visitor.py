@@ -37,7 +37,11 @@ class Visitor:
         while self.stage and self.scene["waiting"]:
             await asyncio.sleep(0.2)  # as the stage does
             await self.request({})
-        return time.perf_counter() - started
+        seconds = time.perf_counter() - started
+        if self.stage.get("askAgain"):  # the request that only brings the address bar up to date
+            await asyncio.sleep(0.2)
+            await self.request({})
+        return seconds
 
     async def request(self, values: dict[str, str]) -> None:
         message = BackMsg()

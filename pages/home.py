@@ -31,7 +31,9 @@ st.caption(
     "Each asks you to predict, then answers on the real page. The first six make one lecture, and the rest another."
 )
 lessons = list(LESSONS.items())
-for column, part in zip(st.columns(2), (lessons[: len(lessons) // 2], lessons[len(lessons) // 2 :]), strict=True):
+for column, part in zip(
+    st.container(key="lessons").columns(2), (lessons[: len(lessons) // 2], lessons[len(lessons) // 2 :]), strict=True
+):
     with column.container(gap=None):
         for name, lesson in part:
             st.page_link(

@@ -17,6 +17,7 @@ linear_only = [] if settings["kernel"] else ["projection", "bias"]
 frame.options(settings, ["standardize", "kernel", *linear_only, "balanced"], ["average", "seed"])
 frame.heading("PEGASOS: a support vector machine", settings, "log")
 drawing.tools(settings)
+above, below = frame.places(settings)
 
 
 @st.fragment
@@ -25,7 +26,9 @@ def live() -> None:
     scene, trial = build(workspace, settings)
     this_step = step.find(scene, settings, trial)
     stage.show(scene, settings, partial(drawing.edit, settings))
-    frame.tabs(workspace, settings, trial, results.show, partial(step.show, step=this_step))
+    with below.container():
+        frame.open_tab(workspace, settings, trial, results.show, partial(step.show, step=this_step))
 
 
-live()
+with above:
+    live()

@@ -18,6 +18,7 @@ frame.options(
 )
 frame.heading("Regression", settings, *["hand"] * one_feature, "log")
 drawing.tools(settings)
+above, below = frame.places(settings, tabs=not (one_feature and settings["hand"]))
 
 
 @st.fragment
@@ -26,12 +27,18 @@ def live() -> None:
     scene, trial = build(workspace, settings)
     rival, this_step = results.rival(scene, settings, trial), step.find(scene, settings, trial)
     stage.show(scene, settings, partial(on_pointer, workspace, settings))
-    if is_by_hand(workspace, settings):
-        by_hand.take_over_button(settings)
-    else:
-        frame.tabs(
-            workspace, settings, trial, partial(results.show, rival_weights=rival), partial(step.show, step=this_step)
-        )
+    with below.container():
+        if is_by_hand(workspace, settings):
+            by_hand.take_over_button(settings)
+        else:
+            frame.open_tab(
+                workspace,
+                settings,
+                trial,
+                partial(results.show, rival_weights=rival),
+                partial(step.show, step=this_step),
+            )
 
 
-live()
+with above:
+    live()

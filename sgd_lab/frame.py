@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from sgd_lab import pinning, presenter
 from sgd_lab.lessons import banner
@@ -46,14 +47,28 @@ def heading(title: str, settings: Settings, *toggles: str) -> None:
     banner.show(settings)
 
 
-def tabs(
+def places(settings: Settings, tabs: bool = True) -> tuple[DeltaGenerator, DeltaGenerator]:
+    """Where a training page's stage and its open tab go.
+
+    The row of tabs stands between the two and holds neither, or every slider move would pay to redraw it.
+    """
+    above = st.container()
+    if tabs and not settings["present"]:
+        words = {label: word for word, label in TABS.items()}
+        bound = widgets.bound(settings, "tab", words.__getitem__)
+        st.session_state[bound["key"]] = TABS[settings["tab"]]
+        st.container(key="tab-row").tabs(list(words), key=bound["key"], on_change=bound["on_change"])
+    return above, st.container()
+
+
+def open_tab(
     workspace: Workspace,
     settings: Settings,
     trial: Trial | None,
     results: Callable[[Trial], None],
     step: Callable[[Trial], None],
 ) -> None:
-    """What stands under the stage of a training page. Only the open tab is worked out."""
+    """Only the open tab is worked out."""
     if trial or (settings.shown and settings.shown.data is not workspace.data):
         settings.shown = trial
     bodies: dict[str, Callable[[Trial], None]] = {
@@ -62,14 +77,5 @@ def tabs(
         "predict": partial(predict.show, workspace),
         "download": partial(downloads.show, workspace, settings),
     }
-    name = settings.open_tab()
-    if settings["present"]:
-        place = st.container()
-    else:
-        words = {label: word for word, label in TABS.items()}
-        bound = widgets.bound(settings, "tab", words.__getitem__)
-        st.session_state[bound["key"]] = TABS[name]
-        place = st.tabs(list(words), key=bound["key"], on_change=bound["on_change"])[list(TABS).index(name)]
-    if name and settings.shown:
-        with place:
-            bodies[name](settings.shown)
+    if (name := settings.open_tab()) and settings.shown:
+        bodies[name](settings.shown)

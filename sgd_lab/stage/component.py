@@ -35,13 +35,17 @@ def show(
     def requested() -> None:
         request = st.session_state[key]["request"]
         st.session_state[f"{key} answered"] = request["id"]
+        st.session_state[f"{key} moved"] = bool(request["values"] or request["events"])
         if settings and request["values"]:
             settings.read(request["values"])
         if on_pointer:
             for event in request["events"]:
                 on_pointer(event)
 
+    # A new address makes Streamlit redraw its whole frame. So that waits for the request that follows a pause.
+    is_moving = st.session_state.pop(f"{key} moved", False)
     data = {
+        "askAgain": is_moving or bool(scene.waiting),
         "module": module_url(),
         "answered": st.session_state.get(f"{key} answered"),
         "notices": settings.notices if settings else [],
@@ -50,5 +54,5 @@ def show(
     }
     stage = st.components.v2.component("sgd_lab_stage", js=_LOADER, isolate_styles=False)
     stage(key=key, data=data, on_request_change=requested)
-    if settings:
+    if settings and not is_moving:
         settings.write_link()

@@ -26,6 +26,7 @@ def test_settings_come_back_after_a_restart_and_a_lost_upload_is_named(visit):
         tab, owner = visit("/regression", server.url), visit("/data", server.url)
         tab.type_value("Learning rate", "0.001")
         tab.expect_verdict("Too slow")
+        tab.expect_link("rate", "0.001")
         train(owner, houses())
     with serve(port=port):
         expect(owner.page.get_by_text("Upload it again")).to_be_visible(timeout=40_000)

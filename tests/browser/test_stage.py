@@ -32,7 +32,7 @@ def test_charts_redraw_during_a_drag_without_being_rebuilt(visit):
         tab.expect_verdict(verdict)  # with the button still down
     tab.page.mouse.up()
     assert tab.plot("loss", "plot.original")
-    assert float(tab.link["rate"]) > 1
+    tab.page.wait_for_function("new URLSearchParams(location.search).get('rate') > 1")
     assert tab.page.evaluate("history.length") == entries
 
 

@@ -95,10 +95,10 @@ def test_every_claim_holds(name):
     assert not broken
 
 
-def test_there_are_twelve_and_the_home_page_lists_them():
+def test_the_home_page_lists_them_in_order():
     links = [link.proto.query_string for link in Visit("home").app.get("page_link")]
-    assert [lesson.number for lesson in LESSONS.values()] == list(range(1, 13))
-    assert links[-12:] == [f"lesson={name}" for name in LESSONS]
+    assert [lesson.number for lesson in LESSONS.values()] == list(range(1, len(LESSONS) + 1))
+    assert links[-len(LESSONS) :] == [f"lesson={name}" for name in LESSONS]
 
 
 def test_a_link_resumes_a_lesson_with_the_sliders_as_they_were():

@@ -59,12 +59,12 @@ class Connection {
   }
 
   /** The next request goes out before the answer is drawn, so that the server works meanwhile. */
-  receive(answered, waiting) {
+  receive(answered, askAgain) {
     if (this.inFlight !== null && answered !== this.inFlight) return;
     this.inFlight = null;
     clearTimeout(this.timer);
     if (this.busy) this.flush();
-    else if (waiting) this.later(ASK_AGAIN_MS, () => this.flush());
+    else if (askAgain) this.later(ASK_AGAIN_MS, () => this.flush());
   }
 
   later(delay, action) {
@@ -89,7 +89,7 @@ export async function mount({ parentElement, data, setTriggerValue }) {
   const { connection, stage } = mounted.get(parentElement);
   const scene = Stage.parse(data.scene);
   connection.trigger = setTriggerValue;
-  connection.receive(data.answered, scene.waiting);
+  connection.receive(data.answered, data.askAgain);
   stage.show(scene, data.charts, data.notices);
   return () => {
     clearTimeout(connection.timer);
