@@ -53,9 +53,10 @@ class RegressionProblem(Problem):
             return float(np.einsum("i,i", residuals, residuals) / self.n_rows)
 
     def loss_is_within(self, weights: np.ndarray, limit: float) -> bool:
-        if self.is_sparse and not self._has_surface:  # a ceiling on the loss is far cheaper than it
+        if not self._has_surface:  # a ceiling on the loss is far cheaper than the loss
+            values = self.X.data if self.is_sparse else self.rows.ravel()
             with np.errstate(over="ignore", invalid="ignore"):
-                reach = weights @ weights * (self.X.data @ self.X.data / self.n_rows + 1)
+                reach = weights @ weights * (values @ values / self.n_rows + 1)
                 if 2 * (self.loss(0 * weights) + reach) <= limit:
                     return True
         return self.loss(weights) <= limit
