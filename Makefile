@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-BENCHMARKS ?= training library corpus reading stage actions classroom
+BENCHMARKS ?= training library corpus reading reading_untidy stage actions classroom
 
 .PHONY: run test lint bench
 

@@ -2,49 +2,39 @@
 
 import streamlit as st
 
-from sgd_lab.navigation import PAGES, page
-from sgd_lab.settings.state import link_to_upload, page_settings
-from sgd_lab.text import literal
-from sgd_lab.uploads import controls, preview
-from sgd_lab.uploads.upload import uploaded
+from sgd_lab.settings.state import page_settings
+from sgd_lab.uploads import intake, learning_choices, preview, reading_options, status
+from sgd_lab.uploads.desk import visitors_desk
 
 page_settings("data", {})
 st.title("Your data", anchor=False)
 st.caption("A file stays in this server's memory while your tab is open. It is never saved, or shown to anyone else.")
-draft = controls.take_file()
-if draft is None:
+desk = visitors_desk()
+intake.take_file(desk)
+if not (draft := desk.draft):
+    intake.invite(desk)
     st.stop()
 
-status = st.empty()
-if not draft.is_settled:
-    draft.settle(status.progress)
-with status.container():
+messages = st.empty()
+desk.settle(messages.progress)
+upload = desk.upload
+with messages.container():
     if draft.error:
-        kept = f" Still in use: {uploaded().name}, as it was." if "upload" in st.session_state else ""
-        st.error(literal(f"{draft.name}: {draft.error}{kept}"))
-    else:
-        data = uploaded().chosen.data
-        name = "regression" if data.task == "regression" else "pegasos"
-        with st.container(horizontal=True, vertical_alignment="center"):
-            rows, features = len(data.y_train) + len(data.y_test), len(data.feature_names)
-            st.success(
-                literal(
-                    f"{draft.name} is ready: {rows:,} rows and {features:,} features, to predict {data.target_name}."
-                )
-            )
-            if st.button(f"Train on the {PAGES[name][0]} page", type="primary"):
-                st.switch_page(page(name), query_params=link_to_upload(name))
-    doubts = draft.table.reading.doubts.values() if draft.table else []
-    for doubt in doubts:
-        st.warning(literal(f"{doubt} If that is wrong, change it under “How the file is read”."))
+        status.refused(desk, draft)
+    elif upload:
+        status.ready(desk, upload)
+        learning_choices.warn_of_giveaways(desk, upload.request, upload.chosen.data)
+    doubts = status.doubts(draft)
 
-with st.expander("How the file is read", expanded=bool(doubts or draft.options or not draft.table or draft.sheets[1:])):
-    controls.reading_options(draft)
-if draft.table:
-    controls.learning_choices(draft, draft.table)
-    left, right = st.columns([3, 2], gap="medium")
-    with left:
-        preview.show(draft.table)
-    notes = draft.table.notes if draft.error else data.notes
-    right.markdown("**What was done**")
-    right.markdown("\n".join(f"- {literal(note)}" for note in notes[:60]))
+needs_a_look = bool(doubts or draft.error or draft.request.options or draft.sheets[1:])
+with st.expander("How the file is read", expanded=needs_a_look):
+    reading_options.show(desk, draft)
+
+if draft.table and draft.error:  # another choice may mend it
+    learning_choices.show(desk, draft.request, draft.table, None)
+    preview.show(draft.table, draft.table.notes)
+elif upload:
+    if draft.error:
+        status.ready(desk, upload)
+    learning_choices.show(desk, upload.request, upload.table, upload.chosen.data)
+    preview.show(upload.table, upload.chosen.data.notes)

@@ -5,6 +5,7 @@ from sgd_core.data.corpus import synthetic_corpus
 from sgd_core.data.dataset import Dataset
 from sgd_core.data.generators import from_points, generate
 from sgd_core.data.limits import DataError
+from sgd_core.data.new_rows import read_new_rows
 from sgd_core.data.preparing import load_dataset
 from sgd_core.data.rcv1 import load_rcv1
 from sgd_core.data.reading.table import read_table
@@ -26,6 +27,7 @@ __all__ = [
     "load_dataset",
     "load_rcv1",
     "load_sample",
+    "read_new_rows",
     "read_table",
     "svm_optimum",
     "synthetic_corpus",

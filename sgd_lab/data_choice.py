@@ -18,7 +18,7 @@ from sgd_lab.openings import opening_settings
 from sgd_lab.settings import widgets
 from sgd_lab.settings.state import Settings
 from sgd_lab.text import literal
-from sgd_lab.uploads.upload import uploaded
+from sgd_lab.uploads.desk import uploaded
 from sgd_lab.workspace import Workspace
 
 FEATURES_LISTED = 200

@@ -45,6 +45,13 @@ def model_for(values: Mapping[str, Any], data: Dataset) -> Any:
     return (regressor if data.task == "regression" else classifier)(values, data)
 
 
+class Name(str):
+    """An argument that is code of ours, and so stands in a call without quotes."""
+
+    def __repr__(self) -> str:
+        return str(self)
+
+
 def call_text(name: str, *arguments: Any, **options: Any) -> str:
     """Python source for a call. `repr` keeps users' text inside its quotes, whatever it holds."""
     parts = [*map(repr, arguments), *(f"{key}={value!r}" for key, value in options.items())]

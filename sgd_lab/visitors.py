@@ -1,4 +1,4 @@
-"""Frees a visitor's memory, uploads included, soon after they leave.
+"""Frees a visitor's memory, uploads included, when they remove their file or soon after they leave.
 
 Streamlit keeps a closed tab's session in case it reconnects, and drops it only when some later visitor leaves.
 """
@@ -6,11 +6,26 @@ Streamlit keeps a closed tab's session in case it reconnects, and drops it only 
 import asyncio
 import gc
 import time
+from dataclasses import replace
 
 import pyarrow as pa
 import streamlit as st
 from streamlit.runtime import Runtime
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.state import SessionState
+
+
+def release_uploaded_files() -> None:
+    """Streamlit keeps its copy of a file until the session ends, unless the uploader's own cross is clicked."""
+    if context := get_script_run_ctx():
+        context.uploaded_file_mgr.remove_session_files(context.session_id)
+
+
+def release_old_callbacks() -> None:
+    """Streamlit keeps the callback of every widget that it has ever shown, and so all the data that those refer to."""
+    if context := get_script_run_ctx():
+        known = context.session_state._state._new_widget_state.widget_metadata
+        known.update({key: replace(widget, callback=None, callbacks=None) for key, widget in known.items()})
 
 
 def _close_abandoned(last_seen: dict[str, float], patience: float) -> None:

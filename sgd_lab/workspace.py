@@ -15,6 +15,7 @@ from sgd_core.training import Progress
 from sgd_core.tuning import WORK_PER_SECOND, step_work
 from sgd_lab.memo import Memo
 from sgd_lab.text import number
+from sgd_lab.uploads.source import Origin
 
 MAX_WORK = 30 * WORK_PER_SECOND  # for one run, or one sweep
 
@@ -62,11 +63,10 @@ class Trial:
 
 
 class Workspace:
-    """`source` is the call to `sgd_core` that gives this data, for the exported script."""
+    """`source` is the call to `sgd_core` that gives this data, for the exported script. An upload has an `origin`."""
 
-    def __init__(self, data: Dataset, source: str = "", reading: dict[str, Any] | None = None) -> None:
-        self.data, self.source = data, source
-        self.reading = reading or {}  # options for reading further files like the one it came from
+    def __init__(self, data: Dataset, source: str = "", origin: Origin | None = None) -> None:
+        self.data, self.source, self.origin = data, source, origin
         self.n_rows, self.n_features = data.X_train.shape
         self.facts = Memo(8)
         self._prepared, self._subsets = Memo(3 if data.X_train.size > 100_000 else 10), Memo(3)
@@ -77,7 +77,7 @@ class Workspace:
 
     def with_features(self, positions: tuple[int, ...]) -> "Workspace":
         def work() -> Workspace:
-            return Workspace(self.data.select(positions), f"{self.source}.select({list(positions)})", self.reading)
+            return Workspace(self.data.select(positions), f"{self.source}.select({list(positions)})", self.origin)
 
         return self._subsets.get(positions, work) if positions else self
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -17,6 +17,13 @@ Task = Literal["regression", "classification"]
 TEST_SHARE = 0.25
 
 
+class Giveaway(NamedTuple):
+    """Columns that give the target away, and a sentence that says how."""
+
+    columns: list[str]
+    text: str
+
+
 @dataclass(frozen=True, eq=False)
 class Dataset:
     X_train: Matrix
@@ -28,8 +35,14 @@ class Dataset:
     task: Task
     notes: list[str] = field(default_factory=list)
     encoder: Encoder | None = None  # from a table's columns to these features
-    positive: Any = None  # the class that was asked to count as +1
+    positive: Any = None  # the class that is to count as +1: the one asked for, or the yes of a yes and a no
     source_rows: np.ndarray | None = None  # where each training row, then each test row, was in the table
+    giveaways: list[Giveaway] = field(default_factory=list)
+
+    @property
+    def feature_columns(self) -> list[str]:
+        """The table's columns that the features were made from."""
+        return list(self.encoder.steps) if self.encoder else []
 
     @classmethod
     def split(

@@ -1,28 +1,30 @@
 """`load_dataset`: from a file to rows that are ready for training."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from sgd_core.data import profiles
 from sgd_core.data.dataset import TEST_SHARE, Dataset, Task, split_rows
-from sgd_core.data.encoding import Category, Encoder, Quantity, Step, Words
-from sgd_core.data.limits import MAX_CLASSES, MIN_ROWS, DataError
-from sgd_core.data.profiles import Profile
-from sgd_core.data.reading.columns import whole_if_possible
+from sgd_core.data.encoding import Encoder, needs_sparse
+from sgd_core.data.features import ON_TRIAL, USABLE, suggest_features
+from sgd_core.data.giveaways import find_giveaways
+from sgd_core.data.limits import MIN_ROWS, DataError
+from sgd_core.data.reading.labels import Labels
 from sgd_core.data.reading.options import counted, listed, quoted
+from sgd_core.data.reading.sources import Source
 from sgd_core.data.reading.table import Table, read_table
-from sgd_core.data.reading.unpacking import Source
+from sgd_core.data.steps import Category, Quantity, step_for
+from sgd_core.data.targets import suggest_target, suggest_task, target_values
 
 
-def _column_name(frame: pd.DataFrame, wanted: str | int) -> str:
-    names = list(frame.columns)
+def _column_name(table: Table, wanted: str | int) -> str:
+    if wanted in table.formats:
+        return str(wanted)
+    names = list(table.formats)
     if isinstance(wanted, str):
-        spaced = " ".join(wanted.split())
-        matches = [name for name in names if name == spaced] or [n for n in names if n.lower() == spaced.lower()]
+        matches = [name for name in names if " ".join(name.split()).lower() == " ".join(wanted.split()).lower()]
     else:
         matches = [names[wanted]] if -len(names) <= wanted < len(names) else [n for n in names if n == str(wanted)]
     if not matches:
@@ -30,54 +32,31 @@ def _column_name(frame: pd.DataFrame, wanted: str | int) -> str:
     return matches[0]
 
 
-def _targets(column: pd.Series, task: Task, positive: Any) -> tuple[np.ndarray, Any]:
-    """y, and the label in it that counts as positive."""
-    name = quoted(column.name)
-    if len(column) < MIN_ROWS:
-        raise DataError(f"Too few rows: {len(column)} with a value for {name}, where training needs {MIN_ROWS}.")
-    is_numeric = column.dtype.kind in "iuf"
-    if task == "regression":
-        if not is_numeric:
-            raise DataError(f"Regression needs numbers, but {name} holds values such as {quoted(column.iloc[0])}.")
-        if column.min() == column.max():
-            raise DataError(f"{name} is {column.iloc[0]} in every row, so there is nothing to predict.")
-        return column.to_numpy(float), None
-    y = whole_if_possible(column.to_numpy(float)) if is_numeric else column.astype("str").to_numpy(object)
-    classes = pd.unique(y)
-    if len(classes) == 1:
-        raise DataError(f"{name} has only one class, {quoted(y[0])}; a classifier needs at least two.")
-    if len(classes) > MAX_CLASSES:
-        raise DataError(f"{name} has {len(classes):,} classes; the limit is {MAX_CLASSES}. Is it a quantity, or an id?")
-    if y.dtype.kind == "f":  # scikit-learn takes fractions for a quantity
-        y = y.astype(str).astype(object)
-    if positive is None:
-        return y, None
-    label = next((label for label in pd.unique(y).tolist() if str(label).lower() == str(positive).lower()), None)
-    if label is None:
-        raise DataError(f"{name} has no class {quoted(positive)}.")
-    return (
-        (y, label)
-        if len(classes) == 2
-        else (np.where(y == label, str(label), f"not {label}").astype(object), str(label))
-    )
+def _encoder(table: Table, target: str, training: pd.DataFrame) -> Encoder:
+    if training.empty and table.matrix is None:
+        hint = "Choose at least one feature." if len(table.formats) > 1 else "Is the separator right?"
+        raise DataError(f"No column is left to predict {quoted(target)} from. {hint}")
+    steps = {name: step_for(table.profiles[name], table.formats[name], column) for name, column in training.items()}
+    is_sparse = table.matrix is not None or needs_sparse(steps, len(table.columns))
+    how, targets = table.formats[target], table.columns[target][training.index]
+    target_step = Category(target, how, targets) if isinstance(how, Labels) else Quantity(target, how, targets)
+    return Encoder(steps, list(table.formats), target, is_sparse, table.matrix_labels, table.reading.found, target_step)
 
 
-def _step(profile: Profile, column: pd.Series) -> Step:
-    if column.dtype.kind in "iufM" or profile.kind == "duration":
-        return Quantity(profile.name, column)
-    return (Words if profile.kind in ("text", "name") else Category)(profile.name, column)
-
-
-def _notes(known: dict[str, Profile], target: str, encoder: Encoder, rows: pd.DataFrame) -> list[str]:
-    unused = [p for p in known.values() if p.name != target and p.name not in encoder.steps]
-    reasons = {p.name: "not chosen" if p.kind in profiles.USABLE else p.kind for p in unused}
-    notes = []
-    for reason in dict.fromkeys(reasons.values()):
-        names = [name for name in reasons if reasons[name] == reason]
-        notes.append(f"Left out {counted(len(names), 'column')} ({reason}): {listed(names)}.")
-    gaps = {name: rows[name].isna().sum() for name, step in encoder.steps.items() if isinstance(step, Quantity)}
-    if gappy := [name for name in gaps if gaps[name]]:
-        notes.append(f"Filled {counted(sum(gaps.values()), 'gap')} with the training median, in {listed(gappy)}.")
+def _notes(table: Table, encoder: Encoder, labelled: np.ndarray, were_suggested: bool) -> list[str]:
+    unused: dict[str, list[str]] = {}
+    for name, profile in table.profiles.items():
+        if name != encoder.target and name not in encoder.steps:
+            reason: str = "not chosen" if profile.kind in USABLE else profile.kind
+            if were_suggested and profile.kind in ON_TRIAL:
+                reason += ", and of little help in the training rows"
+            unused.setdefault(reason, []).append(name)
+    notes = [f"Left out {counted(len(names), 'column')} ({why}): {listed(names)}." for why, names in unused.items()]
+    gappy = [name for name, step in encoder.steps.items() if isinstance(step, Quantity) and table.profiles[name].gaps]
+    gaps = table.columns[gappy].iloc[labelled].isna().sum()
+    if gaps.any():
+        names = list(gaps.index[gaps > 0])
+        notes.append(f"Filled {counted(gaps.sum(), 'gap')} with the training median, in {listed(names)}.")
     return notes + [step.note for step in encoder.steps.values() if step.note]
 
 
@@ -92,40 +71,38 @@ def prepare(
     """Split and encode a table. Whatever is None is suggested from the columns."""
     if task not in (None, "regression", "classification"):
         raise DataError(f"The task must be 'regression' or 'classification'; got {task!r}.")
-    frame, known = table.columns, table.profiles
+    frame = table.columns
     if len(frame) < MIN_ROWS:
         raise DataError(f"Too few rows: the table has {len(frame)}, and training needs at least {MIN_ROWS}.")
     if target is None:
-        target = 0 if table.matrix is not None else profiles.suggest_target(known, task)
-    target = _column_name(frame, target)
-    task = task or profiles.suggest_task(known[target], frame[target])
+        target = next(iter(frame)) if frame.shape[1] == 1 else suggest_target(table, task)
+    target = _column_name(table, target)
+    task = task or suggest_task(table.profiles[target], frame[target])
     labelled = np.flatnonzero(frame[target].notna())
-    y, positive = _targets(frame[target].iloc[labelled], task, positive)
+    y, positive = target_values(frame[target].iloc[labelled], task, positive)
     parts = split_rows(y, task, test_share)
-    train, test = (labelled[part] for part in parts)
+    (train, test), (y_train, y_test) = (labelled[part] for part in parts), (y[part] for part in parts)
 
-    notes = list(table.notes)
+    if features is None:
+        chosen = suggest_features(table, target, task, train, y_train)
+    else:
+        chosen = [name for name in dict.fromkeys(_column_name(table, f) for f in features) if name != target]
+    training, testing = frame[chosen].iloc[train], frame[chosen].iloc[test]
+    encoder = _encoder(table, target, training)
+    X_train = encoder.encode(training, None if table.matrix is None else table.matrix[train])
+    X_test = encoder.encode(testing, None if table.matrix is None else table.matrix[test])
+    giveaways = find_giveaways(training, y_train, target, task)
+
+    notes = [*table.notes, *(giveaway.text for giveaway in giveaways)]
     if dropped := len(frame) - len(labelled):
         notes.append(f"Dropped {counted(dropped, 'row')} with no value for {quoted(target)}.")
-    if table.matrix is not None:
-        encoder, names, X_train, X_test = None, table.matrix_names, table.matrix[train], table.matrix[test]
+    notes += _notes(table, encoder, labelled, features is None)
+    if len(test):
+        notes.append(f"Kept {counted(len(train), 'row')} for training and held out {len(test):,} for testing.")
     else:
-        chosen = (
-            profiles.suggest_features(known, target) if features is None else [_column_name(frame, f) for f in features]
-        )
-        chosen = [name for name in dict.fromkeys(chosen) if name != target]
-        if not chosen:
-            raise DataError(f"No column is left to predict {quoted(target)} from. Is the separator right?")
-        training = frame[chosen].iloc[train]
-        steps = {name: _step(known[name], training[name]) for name in chosen}
-        encoder = Encoder(steps, [name for name in known if name != target], list(known).index(target))
-        encoder.require_fits(len(labelled))
-        names, X_train = encoder.feature_names, encoder.encode(training)
-        X_test = encoder.encode(frame[chosen].iloc[test])
-        notes += _notes(known, target, encoder, frame.iloc[labelled] if dropped else frame)
-    notes.append(f"Kept {counted(len(train), 'row')} for training and held out {len(test):,} for testing.")
-    data = Dataset(X_train, y[parts[0]], X_test, y[parts[1]], names, target, task, notes)
-    return replace(data, encoder=encoder, positive=positive, source_rows=np.append(train, test))
+        notes.append(f"Kept all {len(train):,} rows for training, and none for testing.")
+    about = encoder.feature_names, target, task, notes
+    return Dataset(X_train, y_train, X_test, y_test, *about, encoder, positive, np.append(train, test), giveaways)
 
 
 def load_dataset(
@@ -138,7 +115,7 @@ def load_dataset(
     test_share: float = TEST_SHARE,
     **reading: Any,
 ) -> Dataset:
-    """Read a path or bytes, and prepare it for training.
+    """Read a path, bytes or a DataFrame, and prepare it for training.
 
     target, features: columns, by name or position (from 0).
     positive: the class that counts as +1. Of more than two classes, it stands against all the others.

@@ -12,19 +12,24 @@ from sgd_lab.settings.state import Settings
 USUAL_MOMENTUM = 0.8
 
 
+def showing(key: str, value: Any, change: Callable[[Any], None]) -> dict[str, Any]:
+    """The arguments that make any widget show a value that is kept elsewhere, and report a new one."""
+    st.session_state[key] = value
+    return {"key": key, "on_change": lambda: change(st.session_state[key])}
+
+
 def _arguments(settings: Settings, key: str, shown: Any, take: Callable[[Any], None], live: bool) -> dict[str, Any]:
     name, setting = f"{settings.page}-{key}", settings.table[key]
-    st.session_state[name] = shown
 
-    def changed() -> None:
+    def changed(value: Any) -> None:
         # The stage's reruns carry every widget's value, even one that the browser is just about to be told is old.
         context = get_script_run_ctx()
         if context and context.fragment_ids_this_run and not live:
             st.session_state[name] = shown
         else:
-            take(st.session_state[name])
+            take(value)
 
-    return {"label": setting.label, "help": setting.help or None, "key": name, "on_change": changed}
+    return {"label": setting.label, "help": setting.help or None, **showing(name, shown, changed)}
 
 
 def bound(

@@ -1,90 +1,152 @@
 """The Predict tab: for typed values, or for a second file."""
 
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
 import pandas as pd
 import streamlit as st
 
-from sgd_core import DataError, read_table
-from sgd_core.data.encoding import EPOCH, Category, Encoder, Quantity
-from sgd_core.data.new_rows import encoder_of, new_features
-from sgd_core.data.reading.options import Reading, quoted
-from sgd_core.data.reading.table import Table
-from sgd_core.rows import Matrix
+from sgd_core import DataError, read_new_rows
+from sgd_core.data.encoding import Encoder
+from sgd_core.data.new_rows import NewRows, encoder_of
+from sgd_core.data.reading.cells import column_of
+from sgd_core.data.reading.options import counted, quoted
+from sgd_core.data.reading.sources import sheet_names
+from sgd_core.data.steps import Category, Quantity, Step
+from sgd_lab.memo import Memo
+from sgd_lab.settings.widgets import showing
+from sgd_lab.takeaway import predictions
 from sgd_lab.takeaway.downloads import csv_button
 from sgd_lab.text import literal, number
+from sgd_lab.uploads.source import File
+from sgd_lab.uploads.uploader import empty_uploaders, generation, uploader
 from sgd_lab.workspace import Trial, Workspace
 
 BOXES_SHOWN = 100
 ROWS_SHOWN = 200
+NOTES_SHOWN = 20
 
 
-def _typed_cells(encoder: Encoder, key: str) -> Table:
-    cells = {}
-    with st.container(horizontal=True):
-        for position, (name, step) in enumerate(encoder.steps.items()):
-            label, box = literal(name[:60]), f"{key}-{position}"
-            if isinstance(step, Category):
-                cells[name] = st.selectbox(label, step.labels, key=box, accept_new_options=True, width=190)
-            elif not isinstance(step, Quantity):
-                cells[name] = st.text_input(label, key=box, width=400)
-            else:
-                usual = str(EPOCH + int(step.median)) if step.is_date else f"{step.median:.6g}"
-                cells[name] = text = st.text_input(label, usual, key=box, width=190)
-                if text.strip() and step.unknown(pd.Series([text]))[0]:
-                    st.error(literal(f"{quoted(text)} is not a {'date' if step.is_date else 'number'}."), width=190)
-                    cells[""] = ""
-    if "" in cells:
-        raise DataError("Correct the values above to see a prediction.")
-    return Table(pd.DataFrame([cells]), Reading())
+@dataclass
+class _Given:
+    """What a visitor gave this tab. Streamlit forgets a widget's value once its tab is closed."""
+
+    typed: dict[str, str] = field(default_factory=dict)  # by column
+    file: File | None = None
+    sheet: str | None = None
+    reading: Memo = field(default_factory=lambda: Memo(1))  # of the file, so that a slider only has to predict
+
+    def take(self, file: File | None) -> None:
+        self.file, self.sheet, self.reading = file, None, Memo(1)
 
 
-def _for_typed_values(workspace: Workspace, trial: Trial) -> None:
-    data, key = workspace.data, f"typed-{hash(tuple(workspace.data.feature_names[:200]))}"
+def _kept(given: _Given, name: str, usual: str) -> dict[str, Any]:
+    """The arguments for a box that shows what was last typed for this column, or else `usual`."""
+    key = f"typed {generation()} {hash((name, usual))}"
+    st.session_state.setdefault(key, given.typed.get(name, usual))
+    return {"key": key, "on_change": lambda: given.typed.update({name: st.session_state[key] or ""})}
+
+
+def _box(given: _Given, name: str, step: Step) -> str:
+    label = literal(name[:60])
+    if isinstance(step, Quantity):
+        return st.text_input(label, width=190, **_kept(given, name, step.write(step.median))) or ""
+    if not isinstance(step, Category) or not step.labels:
+        return st.text_input(label, width=400, **_kept(given, name, "")) or ""
+    kept = _kept(given, name, step.labels[step.shares.argmax()])
+    labels = list(dict.fromkeys([*step.labels, given.typed.get(name, step.labels[0])]))
+    chosen = st.selectbox(
+        label, labels, format_func=lambda text: text or "(blank)", accept_new_options=True, width=190, **kept
+    )
+    return chosen or ""
+
+
+def _as_read(encoder: Encoder, cells: pd.DataFrame) -> list[str]:
+    """How the cells were understood that are not written the plainest way."""
+    values = encoder.read({name: column_of(column) for name, column in cells.items()})
+    return [
+        f"{quoted(cells[name][0])} was read as {plain}."
+        for name, step in encoder.steps.items()
+        if isinstance(step, Quantity)
+        and values[name].notna().all()
+        and (plain := step.write(step.numbers(values[name])[0])) != cells[name][0].strip()
+    ]
+
+
+def _for_typed_values(workspace: Workspace, trial: Trial, given: _Given) -> None:
+    data, readings = workspace.data, []
     encoder = workspace.facts.get("encoder", lambda: encoder_of(data))
-    if encoder is None:
-        table = read_table(f"0 {st.text_input('Features, as in a LIBSVM file', '1:1', key=key)}".encode())
-    elif len(encoder.steps) <= BOXES_SHOWN:
-        table = _typed_cells(encoder, key)
-    else:
-        raise DataError(f"{len(encoder.steps):,} columns are too many to type. Use a file.")
-    answer = trial.model.predict(new_features(data, table)[0])[0]
-    text = number(answer, 5) if data.task == "regression" else answer
-    st.success(f"Predicted {literal(data.target_name)}: **{literal(text)}**")
-
-
-def _second_file(workspace: Workspace) -> tuple[Table, Matrix, list[str]] | None:
-    """Read once, so that a slider only has to predict."""
-    file = st.file_uploader("Or a file with the same columns, in any order", key="second file")
-    if file is None:
-        st.session_state.pop("second table", None)
-        return None
-    key = file.file_id, workspace
-    if st.session_state.get("second table", [None])[0] != key:
-        try:
-            table = read_table(file.getvalue(), **workspace.reading)
-            st.session_state["second table"] = key, (table, *new_features(workspace.data, table))
-        except DataError as error:
-            st.session_state["second table"] = key, str(error)
-    if isinstance(result := st.session_state["second table"][1], str):
-        raise DataError(result)
-    return result
-
-
-def _for_a_file(workspace: Workspace, trial: Trial) -> None:
-    if not (second := _second_file(workspace)):
+    if encoder.takes_libsvm:
+        pairs = st.text_input("Features, as in a LIBSVM file", **_kept(given, "LIBSVM features", "1:1"))
+        rows = read_new_rows(f"0 {pairs}".encode(), data)
+    elif encoder.matrix_labels or len(encoder.steps) > BOXES_SHOWN:
+        st.caption("This model has too many columns to type. Use a file.")
         return
-    table, X, notes = second
-    frame = table.columns.copy(deep=False)
-    name = f"predicted {workspace.data.target_name}"
-    frame = frame.drop(columns=name, errors="ignore")
-    frame.insert(0, name, trial.model.predict(X))
-    st.text("\n".join([*table.reading.doubts.values(), *notes, f"Predicted for {len(frame):,} rows."]))
+    else:
+        with st.container(horizontal=True):
+            cells = pd.DataFrame({name: [_box(given, name, step)] for name, step in encoder.steps.items()})
+        rows, readings = read_new_rows(cells, data), _as_read(encoder, cells)
+
+    if unreadable := [caveat.column for caveat in rows.caveats if caveat.cause == "unreadable"]:
+        for name in unreadable:
+            noun = encoder.steps[name].format.noun
+            st.error(literal(f"{quoted(rows.cells[name][0])} is not a {noun} like those in {quoted(name)}."))
+        return
+    predictions.require_sound(trial)
+    answer = predictions.predict(trial, rows.X)[0]
+    if pd.isna(answer):
+        raise DataError("These values are so large that the result overflows, so there is no prediction.")
+    text = number(answer, 5) if data.task == "regression" else answer
+    (st.info if rows.warnings else st.success)(f"Predicted {literal(data.target_name)}: **{literal(text)}**")
+    if remarks := [*readings, *rows.warnings]:
+        st.text("\n".join(remarks[:NOTES_SHOWN]))
+
+
+def _read(file: File, sheet: str | None, workspace: Workspace) -> tuple[list[str], NewRows | str]:
+    """The file's sheets, and its rows or what is wrong with them."""
+    sheets: list[str] = []
+    try:
+        sheets = sheet_names(file.content)
+        return sheets, read_new_rows(file.content, workspace.data, sheet)
+    except DataError as error:
+        return sheets, f"{file.name}: {error}"
+
+
+def _for_a_file(workspace: Workspace, trial: Trial, given: _Given) -> None:
+    def remove() -> None:
+        given.take(None)
+        empty_uploaders()
+
+    uploader("Or a file with the same columns, in any order", "second file", given.take, partial(given.take, None))
+    if not (file := given.file):
+        return
+    sheets, rows = given.reading.get((workspace, given.sheet), partial(_read, file, given.sheet, workspace))
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        if sheets:
+            in_use = given.sheet if isinstance(rows, str) else rows.reading.found["sheet"]
+            st.selectbox(
+                "Sheet", sheets, width=190, **showing("second sheet", in_use, partial(setattr, given, "sheet"))
+            )
+        st.button(literal(f"Remove {file.name[:40]}"), on_click=remove)
+    if isinstance(rows, str):
+        raise DataError(rows)
+    predictions.require_sound(trial)
+    frame = predictions.for_new_rows(rows, trial)
+    blank = frame.iloc[:, 0].isna().sum()
+    overflow = [f"{counted(blank, 'row')} had values so large that the result overflows."] if blank else []
+    if warnings := [*overflow, *rows.warnings][:NOTES_SHOWN]:
+        st.warning("  \n".join(map(literal, warnings)))
+    st.text(" ".join([*rows.reading.notes[:NOTES_SHOWN], f"Predicted for {counted(len(frame) - blank, 'row')}."]))
     csv_button("Download these predictions", "new_predictions.csv", lambda: frame)
     st.dataframe(frame.iloc[:ROWS_SHOWN, :BOXES_SHOWN], hide_index=True)
 
 
 def show(workspace: Workspace, trial: Trial) -> None:
+    given, said = st.session_state.setdefault("new rows", _Given()), ""
     for part in (_for_typed_values, _for_a_file):
         try:
-            part(workspace, trial)
+            part(workspace, trial, given)
         except DataError as error:
-            st.warning(literal(error))
+            if str(error) != said:
+                st.warning(literal(said := str(error)))

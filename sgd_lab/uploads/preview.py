@@ -1,4 +1,4 @@
-"""A table at a glance: each column's kind, gaps and distribution, and the first rows."""
+"""A table at a glance: each column's kind, gaps and distribution, the first rows, and what was done."""
 
 import numpy as np
 import pandas as pd
@@ -6,12 +6,13 @@ import streamlit as st
 
 from sgd_core.data.reading.table import Table
 from sgd_lab.figures import MODEL
-from sgd_lab.text import number
+from sgd_lab.text import literal, number
 
 COLUMNS_SHOWN = 100
 ROWS_SHOWN = 50
 ROWS_SAMPLED = 20_000
 BARS = 16
+NOTES_SHOWN = 60
 
 
 def _summary(column: pd.Series) -> tuple[list[int], str]:
@@ -28,7 +29,7 @@ def _summary(column: pd.Series) -> tuple[list[int], str]:
     return np.histogram(bars, BARS, (0, 1))[0].tolist(), f"{low} to {high}"
 
 
-def show(table: Table) -> None:
+def _show_table(table: Table) -> None:
     frame = table.columns.iloc[:, :COLUMNS_SHOWN]
     rows: list[tuple[object, ...]] = [
         (name, table.profiles[name].kind, table.profiles[name].gaps, *_summary(frame[name])) for name in frame
@@ -47,3 +48,13 @@ def show(table: Table) -> None:
     rows_tab.dataframe(frame.head(ROWS_SHOWN), hide_index=True)
     if table.columns.shape[1] > COLUMNS_SHOWN:
         st.caption(f"The first {COLUMNS_SHOWN} of {table.columns.shape[1]:,} columns.")
+
+
+def show(table: Table, notes: list[str]) -> None:
+    left, right = st.columns([3, 2], gap="medium")
+    with left:
+        _show_table(table)
+    right.markdown("**What was done**")
+    right.markdown("\n".join(f"- {literal(note)}" for note in notes[:NOTES_SHOWN]))
+    if len(notes) > NOTES_SHOWN:
+        right.caption(f"The first {NOTES_SHOWN} of {len(notes):,} notes.")

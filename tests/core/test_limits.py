@@ -51,7 +51,7 @@ def test_each_limit_holds_under_a_cap_on_memory(tmp_path):
         "libsvm": "limit of 5,000,000",
         "cells": "10,000,001 rows of 10 columns",
         "parquet": "4,000,001 rows of 25 columns",
-        "encoded": "Once encoded, the table has 40,004 rows of 2,500 columns",
+        "encoded": "accepted",  # sparse, since 2,500 dense features would not fit
     }
     paths = [ROOT / "data/concrete.csv", *(tmp_path / name for name in expected)]
     lines = subprocess.check_output([sys.executable, "-c", READ_UNDER_A_CAP, *paths], cwd=ROOT, text=True).splitlines()

@@ -91,4 +91,4 @@ def test_a_shuffled_index_and_serial_numbers_are_ids_and_durations_are_numbers()
     )
     data = load_dataset(frame.to_csv().encode())
     assert data.feature_names == ["time"]
-    assert data.encoder.transform(pd.DataFrame({"time": ["1:01:30"]})) == [[3690]]
+    assert data.encoder.transform(pd.DataFrame({"time": ["1:01:30"]})).tolist() == [[3690]]

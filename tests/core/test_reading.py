@@ -108,15 +108,25 @@ def test_a_quirk_changes_nothing(quirk):
     assert_frame_equal(read_table(SAME[quirk]).frame, CLEAN)
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "cp1250", "cp1251", "cp1253"])
+CODE_PAGES = {
+    "cp1252": "année température coût",
+    "cp1250": "město příjem žluťoučký",
+    "cp1251": "город доход население",
+    "cp1253": "πόλη εισόδημα πληθυσμός",
+    "cp1254": "şehir öğrenci sıcaklık",
+    "cp1255": "עיר הכנסה אוכלוסייה",
+    "cp1256": "المدينة الدخل السكان",
+    "cp1257": "amžius ūgis išsilavinimas_ir_šeimos_padėtis",
+    "cp932": "都道府県 収入の合計 人口",
+    "cp949": "도시 평균소득 인구수",
+    "cp950": "城市 平均收入 人口數量",
+    "gbk": "城市 平均收入 人口数量",
+}
+
+
+@pytest.mark.parametrize("encoding", CODE_PAGES)
 def test_windows_code_pages(encoding):
-    words = {
-        "cp1252": "année température coût",
-        "cp1250": "město příjem žluťoučký",
-        "cp1251": "город доход население",
-        "cp1253": "πόλη εισόδημα πληθυσμός",
-    }
-    names = words[encoding].split()
+    names = CODE_PAGES[encoding].split()
     assert list(read_table(f"{','.join(names)}\n1,2,3\n4,5,6\n".encode(encoding)).frame) == names
 
 
@@ -149,6 +159,19 @@ def test_windows_code_pages(encoding):
         ("name,n\nAnn,1\nBo,2\nMax,3", ["name", "n"], 3),
         ("#ff0000,1\n#00ff00,2\n#0000ff,3", ["column 1", "column 2"], 3),
         ("x\n1\n2\n3", ["x"], 3),
+        ("hours,mark\n1,absent\n2,41\n3,45\n4,50", ["hours", "mark"], 4),
+        ("name,mark\nAnn,absent\nBo,41\nCy,45\nDi,50", ["name", "mark"], 4),
+        ("a,b,c,d\n1,ill,ill,4\n2,4,1,1\n3,4,5,2\n4,5,0,3", ["a", "b", "c", "d"], 4),
+        ("Marks, by pupil\nname,mark\nBo,41\nCy,45\nDi,50", ["name", "mark"], 3),
+        ("sex,vote\nM,n\nF,y\nM,y\nF,n", ["sex", "vote"], 4),
+        ("text,label\n" + "the soup was cold at table 1,0\n" * 9, ["text", "label"], 9),
+        ("a,b,c\nResponse,Response,Response\n" + "yes,no,hill\nno,yes,vale\n" * 9, ["a", "b", "c"], 18),
+        (",1.5,2.5,3.5\n" + "".join(f"{i},0,1,2\n" for i in range(6)), ["column 1", "1.5", "2.5", "3.5"], 6),
+        ("x\ty\n1\t2\n2\t5\n3\t6\n4\t9\n\t22", ["x", "y"], 4),
+        ("name,n\nAnn,4\nBo,2\nMax,3\nMin,7", ["name", "n"], 4),
+        ("name,n\nAnn,4\nBo,2\nCy,3\nMax,4\nMin,2", ["name", "n"], 3),
+        ("state,n\nOH,4\nRI,2\nSC,3\nSD,9", ["state", "n"], 4),
+        ("year  rain\n2001  600\n2002  607\n2003  614  unchecked", ["year", "rain"], 3),
     ],
 )
 def test_headers_and_rows_are_told_apart(content, names, rows):
@@ -197,9 +220,19 @@ def test_what_is_ambiguous_is_named_and_can_be_switched(content, taken, switch, 
     assert (table.reading.doubts.keys(), switched.reading.doubts) == (switch.keys(), {})
 
 
-@pytest.mark.parametrize(("code", "is_gap"), [(-999, True), (-200, False)])
-def test_a_code_for_a_gap_is_named_and_can_be_switched(code, is_gap):
-    content = text("n,x", *(f"{n},{x}" for n, x in enumerate([5, code, 7, code, *range(30)])))
+@pytest.mark.parametrize(
+    ("code", "others", "is_gap"),
+    [
+        (-999, range(30), True),
+        (-200, range(30), True),
+        (-100, range(20, 900, 30), False),  # a lost stake among winnings
+        (-1, range(18, 70), True),
+        (-9, range(1, 6), True),
+        (999, range(18, 70), True),
+    ],
+)
+def test_a_code_for_a_gap_is_named_and_can_be_switched(code, others, is_gap):
+    content = text("n,x", *(f"{n},{x}" for n, x in enumerate([code, *others, code])))
     assert f"{code} looks like a code for a gap, in 2 cells" in read_table(content).notes[0]
     assert read_table(content).frame["x"].isna().sum() == 2 * is_gap
     assert read_table(content, missing_codes=not is_gap).frame["x"].isna().sum() == 2 * (not is_gap)
@@ -250,6 +283,30 @@ def test_a_large_file_reads_like_a_small_one(ending):
     assert len(frame) == 40_000 + ending.startswith("Köln")
 
 
+def lined_up(lines):
+    return ["".join(f"{cell:>12}" for cell in line.split(",")) for line in lines]
+
+
+LARGE = {
+    "UTF-16": lambda lines: text(*lines).decode().encode("utf-16"),
+    "pages": lambda lines: text(*(row for i in range(1, 40_000, 400) for row in (lines[0], *lines[i : i + 400], ""))),
+    "a comment and a footer": lambda lines: text(*lines[:999], "# later", *lines[999:], "Source: the registry"),
+    "trailing separators": lambda lines: text(lines[0], *(f"{line},," for line in lines[1:]), end="\r\n"),
+    "a longer header": lambda lines: text(f"{lines[0]},", *lines[1:]),
+    "lined up": lambda lines: text(*lined_up(lines), end="\r\n"),
+    "lined up, with quotes": lambda lines: (
+        text(*lines).replace(b"Bad T\xc3\xb6lz", '"Bad Tölz"'.encode()).replace(b",", b" ")
+    ),
+    "a remark": lambda lines: text(*lined_up([*lines[:-1], f"{lines[-1]},estimated"])),
+}
+
+
+@pytest.mark.parametrize("quirk", LARGE)
+def test_a_quirk_changes_nothing_in_a_large_file(quirk):
+    frame = read_table(LARGE[quirk]([LINES[0], *LINES[1:] * 5000])).frame
+    assert_frame_equal(frame, pd.concat([CLEAN] * 5000, ignore_index=True))
+
+
 def far_flung_cell(file):
     book = openpyxl.Workbook()
     book.active["A1"], book.active["XFD1048576"] = 1, 2
@@ -266,6 +323,8 @@ REFUSED = {
     "Line 4 has 2 cells, but the table has 3": text(*LINES[:3], "Bern,1", *LINES[3:]),
     "Line 4 has 4 cells, but the table has 3": text(*LINES[:3], "Bern,1,5,2", *LINES[3:]),
     "Line 10 has 2 cells": text(*LINES, "Bern,1"),
+    "Line 30,002 has 4 cells": text(LINES[0], *LINES[1:2] * 30_000, "Bern,1,5,2", *LINES[1:]),
+    "more cells than the header has names": text("a,b", *["1,2,late"] * 9, "1,2"),
     "only one row": b"a,b,c\n",
     "damaged": gzip.compress(text(*LINES))[:-12],
     "holds 2 files": zipped(a=b"1", b=b"2"),

@@ -12,8 +12,14 @@ from tests.core.test_reading import SAME, saved
 
 NAMES = ["height", "weight kg", "größe", "cost, net", "a;b", "x", "it's", "age", "=sum"]
 LABELS = ["red", "dark blue", "a,b", "c;d", 'the "best"', "o'clock", "café", "x|y", "<=50K"]
+
+
+def is_gap_code(number):
+    return set(str(abs(number))) == {"9"} or number == -1 or (number < 0 and number % 100 == 0)
+
+
 CELLS = [
-    st.integers(-(10**6), 10**6).filter(lambda number: not 1800 <= number < 2200),
+    st.integers(-(10**6), 10**6).filter(lambda number: not 1800 <= number < 2200 and not is_gap_code(number)),
     st.integers(-(10**6), 10**6).map(lambda number: number / 100 + 0.0025).map(lambda number: round(number, 4)),
     st.sampled_from(LABELS),
 ]

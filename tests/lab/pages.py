@@ -104,5 +104,8 @@ class Visit:
         """Without Markdown's escapes."""
         return " ".join(message.value for message in self.app.get(kind)).replace("\\", "").replace("\u2060", "")
 
+    def value(self, kind, label):
+        return next(widget for widget in self.app.get(kind) if widget.label.replace("\\", "") == label).value
+
     def click(self, label):
         return self.set("button", label, True)

@@ -1,159 +1,196 @@
-"""From columns of cells to columns of numbers, dates or labels."""
+"""Works out each column's format from its cells, and reads the column by it."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import replace
+from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
-import pyarrow.compute as pc
 
 from sgd_core.compiled import THREADS
-from sgd_core.data.reading import dates
-from sgd_core.data.reading.body import Column
-from sgd_core.data.reading.missing_codes import blank_out_codes
-from sgd_core.data.reading.numbers import GAPS, NUMBER_GAPS, Numerals, among
+from sgd_core.data.limits import DataError
+from sgd_core.data.reading import dates, number_columns
+from sgd_core.data.reading.cells import GAPS, Cells, Column, matches
+from sgd_core.data.reading.dates import Dates
+from sgd_core.data.reading.durations import Durations, guess_durations
+from sgd_core.data.reading.labels import Labels, gap_words_in
+from sgd_core.data.reading.missing_codes import find_gap_codes
+from sgd_core.data.reading.number_columns import Dressed, Plain
+from sgd_core.data.reading.numbers import Numbers, whole_if_possible
 from sgd_core.data.reading.options import Reading, counted, listed, quoted
 
-# The share of a column's filled cells that decides its kind. Less will do where they are too varied to be labels.
-AGREEMENT, AGREEMENT_IF_VARIED, VARIED = 0.9, 0.8, 30
+Format: TypeAlias = Numbers | Dates | Durations | Labels
+
+MOST_STRAYS = 1000
+TALL = 10_000  # rows, from which a column is worth a thread
 
 
-@dataclass
-class Cells:
-    """A column of text, held as its distinct cells, so that each is read once."""
+class _Interpreter:
+    """Each pass settles the columns of one kind, and leaves the rest in `unsettled` for the next."""
 
-    distinct: pa.Array
-    codes: np.ndarray
+    def __init__(self, reading: Reading) -> None:
+        self.reading = reading
+        self.unsettled: dict[str, Cells] = {}
+        self.formats: dict[str, Format] = {}
+        self.values: dict[str, np.ndarray | pd.Series] = {}
 
-    @classmethod
-    def of(cls, column: pa.ChunkedArray) -> "Cells":
-        encoded = pc.dictionary_encode(column.fill_null("")).combine_chunks()
-        return cls(pc.utf8_trim_whitespace(encoded.dictionary), np.asarray(encoded.indices))
+    def _settle(self, name: str, how: Numbers | Dates | Durations, distinct_values: np.ndarray) -> None:
+        cells = self.unsettled.pop(name)
+        strays = cells.filled & pd.isna(distinct_values)
+        words = frozenset(word.lower() for word in cells.distinct.filter(strays)[:MOST_STRAYS].to_pylist())
+        self.formats[name], self.values[name] = replace(how, strays=words), distinct_values[cells.codes]
+        if strays.any():
+            self.reading.notes.append(
+                f"{quoted(name)} holds {how.noun}s; {counted(cells.counts[strays].sum(), 'cell')} "
+                f"such as {quoted(cells.example(strays))} could not be read, and became gaps."
+            )
 
-    @cached_property
-    def counts(self) -> np.ndarray:
-        return np.bincount(self.codes, minlength=len(self.distinct))
+    def _open_to_guesses(self) -> dict[str, Cells]:
+        told = {*self.reading.labels, *self.reading.numbers}
+        return {name: cells for name, cells in self.unsettled.items() if name not in told}
 
-    @property
-    def filled(self) -> np.ndarray:
-        return ~among(self.distinct, NUMBER_GAPS)
+    def durations(self) -> None:
+        for name, cells in self._open_to_guesses().items():
+            if how := guess_durations(cells):
+                self._settle(name, how, how.parse(cells.distinct))
+                self.reading.notes.append(f"{quoted(name)} holds lengths of time: {how.explanation}.")
 
-    def mostly(self, agrees: np.ndarray) -> bool:
-        share = AGREEMENT_IF_VARIED if agrees.sum() > VARIED else AGREEMENT
-        return bool(agrees.any() and self.counts[agrees].sum() >= share * self.counts[self.filled].sum())
+    def numbers(self, plain: dict[str, Plain]) -> None:
+        reading = self.reading
+        dressed = {
+            name: column
+            for name, cells in self.unsettled.items()
+            if name not in reading.labels and (column := number_columns.read_dressed(cells, name in reading.numbers))
+        }
+        self._set_labels_aside(dressed, plain)
+        shown = {column.mark for column in (plain | dressed).values() if column.mark}
+        usual = reading.found["decimal"] = number_columns.usual_mark(dressed, shown, reading)
+        if "," in shown:
+            reading.notes.append("Read commas in numbers as decimal marks.")
+        by_mark = {mark: Numbers(mark) for mark in ".,"}
+        for name, quick in plain.items():
+            self.formats[name], self.values[name] = by_mark[quick.mark or usual], quick.values
+        for name, column in dressed.items():
+            how = number_columns.format_of(name, column, usual, reading)
+            self._settle(name, how, how.parse(column.numerals))
 
-    def note_strays(self, name: str, understood: np.ndarray, kind: str, reading: Reading) -> None:
-        if len(strays := np.flatnonzero(self.filled & ~understood)):
-            cells, example = counted(self.counts[strays].sum(), "cell"), quoted(self.distinct[strays[0]])
-            reading.notes.append(f"{quoted(name)} holds {kind}; {cells} such as {example} became gaps.")
+    def _set_labels_aside(self, dressed: dict[str, Dressed], plain: dict[str, Plain]) -> None:
+        """Take out of `dressed` the columns whose digits are no quantity."""
+        guessed = {name: column.cells for name, column in dressed.items() if name not in self.reading.numbers}
+        codes = [name for name, cells in guessed.items() if number_columns.looks_like_codes(cells)]
+        if recurring := [name for name in codes if guessed[name].counts.mean() >= 2]:
+            self.reading.doubt("numbers", f"The zeros in front make {listed(recurring)} look like codes, not amounts.")
+        ticks = [name for name, cells in guessed.items() if number_columns.looks_like_ticks(cells)]
+        shown = {column.mark for name, column in (plain | dressed).items() if name not in ticks}
+        lists = []
+        for name in ticks:
+            cells = guessed[name]
+            example = f"{quoted(cells.example(matches(cells.distinct, ',')))} in {quoted(name)}"
+            if matches(cells.distinct, ",.*,").any() or ("." in shown and "," not in shown):
+                lists.append(name)
+                self.reading.doubt("numbers", f"{example} was read as a list of ticked boxes, not as a decimal.")
+            elif "," not in shown and self.reading.found.get("separator") != ";":
+                self.reading.doubt("labels", f"{example} was read as a decimal, but could be a list of ticked boxes.")
+        for name in (*codes, *lists):
+            del dressed[name]
 
+    def gap_codes(self) -> None:
+        formats = {name: how for name, how in self.formats.items() if isinstance(how, Numbers)}
+        for name, codes in find_gap_codes({name: self.values[name] for name in formats}, self.reading).items():
+            self.formats[name] = replace(formats[name], gap_codes=codes)
+            self.values[name] = np.where(np.isin(self.values[name], codes), np.nan, self.values[name])
 
-def whole_if_possible(values: np.ndarray) -> np.ndarray:
-    def whole(part: np.ndarray) -> bool:
-        return bool((np.abs(part) < 2**53).all() and (part == part.round()).all())
+    def dates(self) -> None:
+        columns = {name: cells for name, cells in self._open_to_guesses().items() if dates.holds_dates(cells)}
+        orders = {name: dates.shown_order(cells) for name, cells in columns.items()}
+        shown = {order for order in orders.values() if order is not None}
+        for name, cells in columns.items():
+            if (day_first := orders[name]) is None:
+                day_first = self._guess_order(name, cells, shown)
+            else:
+                self.reading.found["day_first"] = day_first
+            how = Dates(day_first, self._first_year(name, cells))
+            if cells.mostly(~np.isnat(parsed := how.parse(cells.distinct))):
+                self._settle(name, how, parsed)
 
-    return values.astype(np.int64) if whole(values[:100]) and whole(values) else values
-
-
-def _labels(name: str, cells: Cells, reading: Reading) -> pd.Series:
-    """Spellings that differ only in case or spacing become the commonest of them."""
-    spellings = pd.Series(pc.replace_substring_regex(cells.distinct, "[\\s\u00a0]+", " "), dtype="str")
-    spellings = spellings.mask(among(cells.distinct, GAPS))
-    groups = pd.factorize(spellings.str.lower(), use_na_sentinel=False)[0]
-    by_count = np.argsort(-cells.counts, kind="stable")
-    commonest = by_count[np.unique(groups[by_count], return_index=True)[1]][groups]
-    merged = spellings.take(commonest).reset_index(drop=True)
-    if changed := cells.counts[(merged != spellings) & spellings.notna()].sum():
-        reading.notes.append(f"In {quoted(name)}, {counted(changed, 'label')} differed only in case, and were merged.")
-    return merged.take(cells.codes).reset_index(drop=True)
-
-
-def _dates(name: str, cells: Cells, reading: Reading) -> np.ndarray | None:
-    text = pd.Series(cells.distinct, dtype="str")
-    if np.mean([dates.is_date(cell) for cell in text[cells.filled][:50]]) < 0.5:
-        return None
-    day_first, example = dates.order_of(text)
-    if day_first is None and reading.day_first is None and example:
-        day_first = reading.found.get("day_first", "/" not in example or reading.found.get("decimal") == ",")
-        taken = "day, then month" if day_first else "month, then day"
-        reading.doubts["day_first"] = (
-            f"{quoted(example)} in {quoted(name)} could be either way round; it was read as {taken}."
-        )
-    day_first = reading.day_first if day_first is None else day_first
-    parsed = dates.parse_dates(text, bool(day_first))
-    if not cells.mostly(~np.isnat(parsed)):
-        return None
-    if day_first is not None:
-        reading.found["day_first"] = day_first
-    cells.note_strays(name, ~np.isnat(parsed), "dates", reading)
-    return parsed[cells.codes]
-
-
-def _mark_for_doubtful(doubtful: dict[str, Numerals], certain: set[str], reading: Reading) -> str:
-    """The decimal mark for columns in which every mark has three digits after it, as in 25.461."""
-    numerals = next(iter(doubtful.values()))
-    example = numerals.bare.filter(numerals.has_mark & numerals.valid["."] & numerals.valid[","])[0].as_py()
-    written = "." if "." in example else ","
-    if reading.decimal:
-        return reading.decimal
-    if len(certain) == 1 and reading.found.get("separator") != ",":  # comma-separated files use the point
-        [mark] = certain
-    else:
-        mark = "," if written == "," and ("," in certain or reading.found.get("separator") == ";") else "."
-    if certain != {written}:
-        value = example.replace(written, "." if written == mark else "")
-        reading.doubts["decimal"] = (
-            f"In {listed(list(doubtful))}, the “{written}” could be a decimal mark or a thousands mark. "
-            f"{quoted(example)} was read as {value}."
-        )
-    return mark
-
-
-def _unpacked(column: Column) -> np.ndarray | Cells:
-    if not isinstance(column, np.ndarray):
-        return Cells.of(column)
-    column[np.isinf(column)] = np.nan
-    return whole_if_possible(column)
-
-
-def to_frame(columns: dict[str, Column], reading: Reading) -> pd.DataFrame:
-    """Columns of floats stay so. For columns of text, the cells decide. `columns` is emptied on the way."""
-    result: dict[str, np.ndarray | pd.Series] = dict.fromkeys(columns, np.empty(0))
-    numeric: dict[str, tuple[Cells, Numerals]] = {}
-    other: dict[str, Cells] = {}
-    certain: set[str] = set()  # the decimal marks that some column leaves no doubt about
-    for name, cells in zip(result, THREADS.map(_unpacked, map(columns.pop, result)), strict=True):
-        if isinstance(cells, np.ndarray):
-            result[name] = cells
-            certain.update("." * bool((cells[:1000] % 1 > 0).any()))
-            continue
-        numerals = Numerals(cells.distinct)
-        if cells.mostly(numerals.valid["."] | numerals.valid[","]) or among(cells.distinct, GAPS).all():
-            numeric[name] = cells, numerals
+    def _guess_order(self, name: str, cells: Cells, shown: set[bool]) -> bool:
+        reading, doubtful = self.reading, dates.open_to_both_orders(cells)
+        example = cells.example(doubtful) if doubtful.any() else None
+        if reading.day_first is not None:
+            day_first = reading.day_first
+        elif len(shown) == 1:
+            [day_first] = shown
         else:
-            other[name] = cells
+            day_first = reading.found["decimal"] == "," or (example is not None and "/" not in example)
+        if example:
+            reading.found["day_first"] = day_first
+            taken = "day, then month" if day_first else "month, then day"
+            doubt = f"{quoted(example)} in {quoted(name)} could be either way round; it was read as {taken}."
+            reading.doubt("day_first", doubt)
+        return day_first
 
-    marks = {name: numerals.mark(cells.counts) for name, (cells, numerals) in numeric.items()}
-    certain.update(filter(None, marks.values()))
-    doubtful = {
-        name: numerals
-        for name, (_, numerals) in numeric.items()
-        if not marks[name] and (numerals.has_mark & numerals.valid["."] & numerals.valid[","]).any()
-    }
-    usual = _mark_for_doubtful(doubtful, certain, reading) if doubtful else "," if certain == {","} else "."
-    reading.found["decimal"] = usual
-    if "," in certain:
-        reading.notes.append("Read commas in numbers as decimal marks.")
-    for name, (cells, numerals) in numeric.items():
-        values = numerals.values(marks[name] or usual)
-        cells.note_strays(name, ~np.isnan(values), "numbers", reading)
-        result[name] = whole_if_possible(values[cells.codes])
-    result |= blank_out_codes(
-        {name: values for name, values in result.items() if name not in other and isinstance(values, np.ndarray)},
-        reading,
-    )
-    for name, cells in other.items():
-        parsed = _dates(name, cells, reading) if cells.filled.any() else None
-        result[name] = _labels(name, cells, reading) if parsed is None else parsed
-    return pd.DataFrame(result, copy=False)
+    def _first_year(self, name: str, cells: Cells) -> int:
+        if not (span := dates.short_year_span(cells, self.reading.century)):
+            return Dates.first_year
+        first, last = span
+        self.reading.found["century"] = first // 100 * 100
+        taken = f"The two-digit years in {quoted(name)} were read as {first} to {last}."
+        if 2000 <= first <= last <= pd.Timestamp.now().year:
+            self.reading.notes.append(taken)
+        else:
+            self.reading.doubt("century", taken)
+        return first - (99 - (last - first)) // 2  # as much room for earlier years as for later ones
+
+    def labels(self) -> None:
+        reading = self.reading
+        readings: dict[tuple[str, bool], list[str]] = {}
+        for name, cells in self.unsettled.items():
+            gaps = GAPS
+            for word, looks_like_label in gap_words_in(cells).items():
+                is_gap = not looks_like_label if reading.gap_words is None else reading.gap_words
+                readings.setdefault((word, is_gap), []).append(name)
+                gaps = gaps if is_gap else gaps - {word.lower()}
+            self.formats[name] = how = Labels(gaps)
+            self.values[name], respelled = how.parse(cells)
+            if respelled:
+                reading.notes.append(
+                    f"In {quoted(name)}, {counted(respelled, 'label')} differed only in case, and were merged."
+                )
+        for (word, is_gap), names in readings.items():
+            reading.found["gap_words"] = is_gap
+            taken = "a gap, not as a label" if is_gap else "a label, not as a gap"
+            reading.doubt("gap_words", f"“{word}” in {listed(names)} was read as {taken}.")
+
+
+def interpret(
+    written: dict[str, Column], declared: dict[str, Format], reading: Reading
+) -> tuple[pd.DataFrame, dict[str, Format]]:
+    """The values, and each column's format. `written` is emptied on the way, to free its memory."""
+    names, told = list(written), {*reading.labels, *reading.numbers}
+    if unknown := sorted(told - set(names)):
+        raise DataError(f"There is no column {listed(unknown)}; the table has {listed(names)}.")
+    interpreter = _Interpreter(reading)
+    for name, how in declared.items():
+        if name not in told:
+            interpreter.formats[name], interpreter.values[name] = how, how.read(written.pop(name))
+
+    def first_look(name: str) -> Plain | Cells:
+        column = written.pop(name)
+        return (name not in reading.labels and number_columns.read_plain(column)) or Cells.of(column)
+
+    undeclared = list(written)
+    each = THREADS.map if undeclared and len(written[undeclared[0]]) > TALL else map
+    looks = dict(zip(undeclared, each(first_look, undeclared), strict=True))
+    interpreter.unsettled = {name: look for name, look in looks.items() if isinstance(look, Cells)}
+    interpreter.durations()
+    interpreter.numbers({name: look for name, look in looks.items() if isinstance(look, Plain)})
+    del looks
+    interpreter.gap_codes()
+    interpreter.dates()
+    interpreter.labels()
+
+    def finished(name: str) -> np.ndarray | pd.Series:
+        values = interpreter.values.pop(name)
+        return whole_if_possible(values) if values.dtype.kind == "f" else values
+
+    frame = pd.DataFrame({name: finished(name) for name in names}, copy=False)
+    return frame, {name: interpreter.formats[name] for name in names}

@@ -11,7 +11,7 @@ from clevercsv import Detector
 
 from sgd_core.data.limits import DataError
 from sgd_core.data.reading.body import RawRow
-from sgd_core.data.reading.header import is_value
+from sgd_core.data.reading.sample import is_value
 
 SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars", " ": "spaces"}
 LINES_SAMPLED = 100
@@ -23,9 +23,12 @@ _PHRASES = re.compile(r'"(?:[^"]|"")*"(?=\s|$)|\S+(?: \S+)*')
 
 _TAB_STOPS = re.compile(r"(?:^|(?<=\t))[^\t\r\n]*")  # at every tab, whatever the quotes
 
+UNSPLIT = "\x1f"  # a separator that no file uses, for reading each line as one cell
+
 # Signs that a cell is really several. Between tabs, commas and spaces are usually just text.
-_UNSPLIT = r'[,;|\t]|\s\s|\d \d|^\W?[\d.]+\s|\s-?\d+$|" "'
-_UNSPLIT_AT_TABS = r"[,;|]$|\d\s+-?\d|\s\s+-?\d"
+_SEVERAL = r'[,;|\t]|\s\s|\d \d|^\W?[\d.]+\s|\s-?\d+$|" "'
+_PROSE = re.compile(r"[^\W\d]+(?: [^\W\d]+){2}")  # three words in a row
+_SEVERAL_AT_TABS = r"[,;|]$|\d\s+-?\d|\s\s+-?\d"
 
 csv.field_size_limit(2**30)
 
@@ -70,6 +73,14 @@ class Dialect:
         return enough and width > 1 and all(line.count(self.separator) == width - 1 for line in lines)
 
     @property
+    def cells_hold_spaces(self) -> bool:
+        return self.lined_up is not _WORDS
+
+    @property
+    def ignores_quotes(self) -> bool:
+        return self.lined_up is _TAB_STOPS
+
+    @property
     def other_readings(self) -> list["Dialect"]:
         """Tabs are often written with no quoting at all, or doubled to line columns up."""
         return [Dialect("\t", lined_up=_TAB_STOPS), Dialect(" ", lined_up=_PHRASES)] if self.separator == "\t" else []
@@ -79,8 +90,15 @@ def _unquoted(cell: str) -> str:
     return cell[1:-1].replace('""', '"') if len(cell) > 1 and cell[0] == cell[-1] == '"' else cell
 
 
-def _merit(dialect: Dialect, lines: list[str]) -> tuple[float, float]:
-    """How evenly a dialect splits the lines into several cells, and how clean the cells come out."""
+def _is_sentence(cell: str) -> bool:
+    """Mostly words, one space apart. A number among them is no sign of a missed separator."""
+    words = cell.split(" ")
+    is_prose = _PROSE.search(cell) and not re.search(r"[,;|\t]|  ", cell)
+    return bool(is_prose) and sum(map(is_value, words)) < len(words) / 3
+
+
+def _merit(dialect: Dialect, lines: list[str]) -> tuple[float, float, bool]:
+    """How evenly a dialect splits the lines, how clean the cells come out, and whether it finds a header for them."""
     rows, trust = [], 1.0
     try:
         for _, cells in dialect.rows(lines):
@@ -90,17 +108,21 @@ def _merit(dialect: Dialect, lines: list[str]) -> tuple[float, float]:
     rows = [cells for cells in rows if any(cells)]
     width, count = Counter(map(len, rows[::-1])).most_common(1)[0] if rows else (0, 0)
     if width < 2 or not trust:
-        return 0, 0
+        return 0, 0, False
     cells = [cell.strip() for row in rows[-20:] if len(row) == width for cell in row[:100]] or [""]
-    unsplit = _UNSPLIT_AT_TABS if dialect.separator == "\t" else _UNSPLIT
-    clean = sum(is_value(cell) or not re.search(unsplit, cell) for cell in cells)
-    return trust * count / len(rows), trust * clean / len(cells)
+    several = _SEVERAL_AT_TABS if dialect.separator == "\t" else _SEVERAL
+    clean = sum(is_value(cell) or not re.search(several, cell) or _is_sentence(cell) for cell in cells)
+    names = next(row for row in rows if len(row) in (width, max(width - 1, 2)))[:100]  # R names no row names
+    has_header = not any(re.search(r"^\W*\d|[,;|\t]\S", name) for name in names) and any(map(is_value, cells))
+    return trust * count / len(rows), trust * clean / len(cells), has_header
 
 
 def find_dialect(lines: list[str], separator: str | None) -> Dialect:
     """`lines` are the file's first lines that are not blank."""
     share = CHARACTERS_SAMPLED // min(len(lines), 10)
     sample = "".join(line[:share].rstrip("\r\n") + "\n" for line in lines)[:CHARACTERS_SAMPLED]
+    if separator == UNSPLIT:
+        return Dialect(separator)
     candidates = [separator] if separator else [mark for mark in SEPARATORS if mark != " "]
     found = Detector().detect(sample.replace("\0", ""), candidates, method="consistency")
     quote, escape = (found.quotechar, found.escapechar) if found else ("", "")
@@ -110,11 +132,13 @@ def find_dialect(lines: list[str], separator: str | None) -> Dialect:
         return Dialect(separator, *style)
     choices = lined_up if separator else [*(Dialect(mark, *style) for mark in candidates), *lined_up]
 
-    def rank(dialect: Dialect) -> tuple[float, bool]:
-        evenness, cleanness = max(_merit(reading, lines) for reading in (dialect, *dialect.other_readings[:1]))
+    def rank(dialect: Dialect) -> tuple[float, bool, float]:
+        evenness, cleanness, has_header = max(
+            _merit(reading, lines) for reading in (dialect, *dialect.other_readings[:1])
+        )
         if dialect.lined_up is _WORDS and evenness < 0.6 and not separator:
-            return 0, False  # sentences, not columns
-        score = 1.5 * evenness + 2 * cleanness - 0.2 * bool(dialect.lined_up)
-        return round(score, 1), bool(found and dialect.separator == found.delimiter)
+            return 0, False, 0  # sentences, not columns
+        score = 1.5 * evenness + 2 * cleanness + has_header - 0.2 * bool(dialect.lined_up)
+        return round(score, 1), bool(found and dialect.separator == found.delimiter), evenness
 
     return max(choices, key=rank)

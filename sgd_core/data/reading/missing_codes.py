@@ -1,38 +1,58 @@
 """Numbers that stand for a gap, such as −999."""
 
 import re
+from collections import Counter
 
 import numpy as np
 
 from sgd_core.data.reading.options import Reading, counted, listed
 
-_NINES = re.compile(r"-99+(\.9+)?")
+_NINES = re.compile(r"-?9+(\.9+)?|-1")
+_HUNDREDS = re.compile(r"-[1-9]00+")
 
 
-def _code(values: np.ndarray) -> float | None:
-    """A round negative number far below all the others, of which there are enough to tell."""
-    lowest = np.fmin.reduce(values, initial=0)
-    if lowest > -99 or not (lowest % 100 == 0 or _NINES.fullmatch(f"{lowest:.12g}")):
-        return None
-    others = values[values > lowest]
-    repeats = len(others) + np.isnan(values).sum() < len(values) - 1 or _NINES.fullmatch(f"{lowest:.12g}")
-    return float(lowest) if len(np.unique(others[:1000])) >= 20 and repeats and others.min() > lowest / 4 else None
+def _stands_apart(code: float, others: np.ndarray) -> bool:
+    """Whether no measurement in this column comes near the code."""
+    if not len(others):
+        return True
+    if code > 0:
+        return bool(code >= 99 and code > 5 * np.abs(others).max())
+    return bool(others.min() > max(code / 4, code + 5))
 
 
-def blank_out_codes(columns: dict[str, np.ndarray], reading: Reading) -> dict[str, np.ndarray]:
-    """The columns that change. Unless told, only a code made of nines is taken for a gap."""
-    codes = {name: code for name, values in columns.items() if (code := _code(values))}
-    if not codes:
-        return {}
-    are_gaps = reading.missing_codes
-    if are_gaps is None:
-        are_gaps = all(_NINES.fullmatch(f"{code:.12g}") for code in codes.values())
-    reading.found["missing_codes"] = are_gaps
-    cells = counted(sum(int((columns[name] == code).sum()) for name, code in codes.items()), "cell")
-    text = f"{next(iter(codes.values())):.12g} looks like a code for a gap, in {cells} of {listed(list(codes))}"
-    text += f"; it was read as {'a gap' if are_gaps else 'a number'}."
-    if reading.missing_codes is None:
-        reading.doubts["missing_codes"] = text
-    else:
-        reading.notes.append(text)
-    return {name: np.where(columns[name] == code, np.nan, columns[name]) for name, code in codes.items() if are_gaps}
+def _without(values: np.ndarray, code: float) -> np.ndarray:
+    return values[(values != code) & ~np.isnan(values)]
+
+
+def _suspect(values: np.ndarray) -> tuple[float, bool] | None:
+    """A round extreme that stands apart, and whether this column alone makes it plain that it is a code."""
+    for code in (float(np.fmin.reduce(values, initial=0)), float(np.fmax.reduce(values, initial=0))):
+        is_nines = bool(_NINES.fullmatch(f"{code:.12g}"))
+        if not is_nines and not _HUNDREDS.fullmatch(f"{code:.12g}"):
+            continue
+        others = _without(values, code)
+        repeats = np.count_nonzero(values == code) > 1 or (is_nines and (code <= -99 or code >= 999))
+        if repeats and len(np.unique(others[:1000])) >= 3 and _stands_apart(code, others):
+            return code, is_nines or others.min() - code > np.ptp(others)
+    return None
+
+
+def find_gap_codes(columns: dict[str, np.ndarray], reading: Reading) -> dict[str, tuple[float, ...]]:
+    """The codes that are gaps in each column, whether or not it holds one yet."""
+    suspects = {name: suspect for name, values in columns.items() if (suspect := _suspect(values))}
+    uses = Counter(code for code, _ in suspects.values())
+    result: dict[str, tuple[float, ...]] = {}
+    for code in uses:
+        is_plain = uses[code] > 1 or (code, True) in suspects.values()
+        is_gap = is_plain if reading.missing_codes is None else reading.missing_codes
+        reading.found["missing_codes"] = is_gap
+        apart = [name for name, values in columns.items() if _stands_apart(code, _without(values, code))]
+        counts = {name: count for name in apart if (count := int((columns[name] == code).sum()))}
+        reading.doubt(
+            "missing_codes",
+            f"{code:.12g} looks like a code for a gap, in {counted(sum(counts.values()), 'cell')} of "
+            f"{listed(list(counts))}; it was read as {'a gap' if is_gap else 'a number'}.",
+        )
+        if is_gap:
+            result |= {name: (*result.get(name, ()), code) for name in apart}
+    return result

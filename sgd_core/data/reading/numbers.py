@@ -1,15 +1,21 @@
-"""Numbers as people write them: either decimal mark, thousands marks, signs, percent and currency."""
+"""Numbers as people write them: either decimal mark, thousands marks, signs, limits, currency and units."""
 
 import re
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import ClassVar
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-# Every pattern here is written so that Python and Arrow read it alike.
-_CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₹₩₽₺₪฿¢]|USD|EUR|GBP|CHF|INR|zł|Kč|kr\.?|Rs\.?)"
-_DECORATION = rf"{_CURRENCY} ?| ?{_CURRENCY}| ?%$"
-_WITH_UNIT = r"^(?P<number>[+-]?[\d.,]*\d)(?P<unit> [A-Za-zµ°][A-Za-z²³/]{0,7}|[kcm]?[gm]|°[CF]?)$"
+from sgd_core.data.reading.cells import NUMBER_GAPS, Cells, Column, Measure, holds_numbers, is_gap, matches
+from sgd_core.data.reading.units import unit_key
+
+# Every pattern here but the unit's is written so that Python and Arrow read it alike.
+CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₹₩₽₺₪฿¢]|USD|EUR|GBP|CHF|INR|zł|Kč|kr\.?|Rs\.?)"
+_WITH_UNIT = r'^(?P<number>[+-]?[\d.,\' ]*\d) ?(?P<unit>[\pL°"][\pL²³/. ]{0,11}|[ck]?m[23])$'
+_LIMIT = r"^[<>≤≥]=? ?|(\d)\+( |$)"  # <0.2, 10+
 _EXPONENT = r"(?:[eE][+-]?\d{1,3})?"
 
 
@@ -18,66 +24,98 @@ def _pattern(decimal: str, thousands: str) -> str:
     return rf"^[+-]?(?:(?:\d+|{grouped})(?:[{decimal}]\d*)?|[{decimal}]\d+){_EXPONENT}$"
 
 
-PATTERNS = {".": _pattern(".", ","), ",": _pattern(",", ".")}
-PLAIN = re.compile(rf"[+-]?(?:\d+\.?\d*|\.\d+){_EXPONENT}", re.ASCII)
-
+_PATTERNS = {".": _pattern(".", ","), ",": _pattern(",", ".")}
+_PLAIN = re.compile(rf"[+-]?(?:\d+\.?\d*|\.\d+){_EXPONENT}", re.ASCII)
+_ANY_NUMBER = re.compile("|".join(_PATTERNS.values()), re.ASCII)
+_COULD_BE_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}", re.ASCII)
 _TIDYING = (
     ("−", "-"),
     ("[\u00a0\u202f\u2009]", " "),
-    (rf"^{_CURRENCY} *-$|^- *{_CURRENCY}$", "0"),
-    (_DECORATION, ""),
+    (_LIMIT, r"\1\2"),
+    (rf"^{CURRENCY} *-$|^- *{CURRENCY}$", "0"),
+    (rf"^([+(-]?){CURRENCY} ?| ?{CURRENCY}(\)?)$| ?%$", r"\1\2"),
     (r"^(\d[\d.,]*)-$", r"-\1"),
     (r"^\((.*)\)$", r"-\1"),
 )
-_ANY_NUMBER = re.compile("|".join(PATTERNS.values()), re.ASCII)
-
-# What stands for a gap. In a column of labels, "none" and the like are labels.
-GAPS = frozenset(["", "?", "na", "n/a", "n.a.", "nan", "null", "#n/a", "<na>", "nat", "-", ".", "\\n"])
-NUMBER_GAPS = GAPS | {"none", "nil", "missing", "unknown", "--", "---", "..", "...", "–", "—", ":", "nd", "n.d.", "*"}
-NUMBER_GAPS |= {"#div/0!", "#value!", "#num!", "#ref!", "#name?", "#null!", "inf", "-inf", "+inf", "infinity"}
+_GAP_SPELLINGS = pa.array({spell(gap) for gap in NUMBER_GAPS for spell in (str.lower, str.upper, str.title)})
 
 
-def is_gap(cell: str) -> bool:
-    return cell.lower() in NUMBER_GAPS
+def _other(mark: str) -> str:
+    return "." if mark == "," else ","
 
 
 def is_number(cell: str) -> bool:
-    if PLAIN.fullmatch(cell):
+    if _PLAIN.fullmatch(cell):
         return True
     for pattern, replacement in _TIDYING:
         cell = re.sub(pattern, replacement, cell)
     return bool(_ANY_NUMBER.match(cell))
 
 
-def is_unmistakable(cells: list[str]) -> bool:
-    """Whether these are plain numbers that mean the same whatever the decimal mark turns out to be."""
-    pointed = [cell for cell in cells if "." in cell]
-    could_be_thousands = pointed and all(re.match(PATTERNS[","], cell) for cell in pointed)
-    return all(PLAIN.fullmatch(cell) or is_gap(cell) for cell in cells) and not could_be_thousands
+def whole_if_possible(values: np.ndarray) -> np.ndarray:
+    is_whole = values.size and values[0] % 1 == 0 and (np.abs(values) < 2**53).all() and not (values % 1).any()
+    return values.astype(np.int64) if is_whole else values
 
 
-def among(cells: pa.Array, words: frozenset[str]) -> np.ndarray:
-    return np.asarray(pc.is_in(pc.utf8_lower(cells), pa.array(sorted(words))))
+def evident_mark(opening: list[str]) -> str | None:
+    """The decimal mark of plain numbers that leave no doubt about it, "" for whole ones, and otherwise None."""
+    filled = [cell for cell in map(str.strip, opening) if not is_gap(cell)]
+    for cell in filled:
+        if not _PLAIN.fullmatch(cell.replace(",", ".")):
+            return None
+        if ("." in cell or "," in cell) and not _COULD_BE_THOUSANDS.fullmatch(cell):
+            return "." if "." in cell else ","
+    return "" if filled and not any("." in cell or "," in cell for cell in filled) else None
 
 
-def _without_shared_unit(cells: pa.Array) -> pa.Array:
-    """“39 mm” becomes “39”, but only if no cell has another unit."""
-    units = pc.unique(pc.struct_field(pc.extract_regex(cells, _WITH_UNIT), "unit").drop_null())
-    return pc.replace_substring_regex(cells, _WITH_UNIT, r"\1") if len(units) == 1 else cells
+def plain_numbers(column: Column, mark: str) -> np.ndarray | None:
+    """The quick way, for a column of nothing but gaps and bare numbers with this decimal mark. Otherwise None."""
+    if not holds_numbers(column) and mark != ".":
+        if pc.any(pc.match_substring(column, ".")).as_py():
+            return None
+        column = pc.replace_substring(column, ",", ".") if mark else column
+    try:
+        numbers = column.cast(pa.float64(), safe=False)
+    except pa.ArrowInvalid:
+        trimmed = pc.ascii_trim_whitespace(column)
+        try:
+            numbers = pc.if_else(pc.is_in(trimmed, _GAP_SPELLINGS), None, trimmed).cast(pa.float64())
+        except pa.ArrowInvalid:
+            return None
+    values = numbers.to_numpy()
+    return np.where(np.isinf(values), np.nan, values)
 
 
 class Numerals:
-    """Trimmed cells, and which of them are numbers under each decimal mark."""
+    """Trimmed cells, each taken apart into a bare number and its unit."""
 
     def __init__(self, cells: pa.Array) -> None:
-        self.bare = cells
-        if pc.any(pc.match_substring_regex(cells, r"[^0-9.,+-]|-$")).as_py():
-            wide_digits = pc.match_substring_regex(cells, "[０-９]")
-            self.bare = _without_shared_unit(pc.if_else(wide_digits, pc.utf8_normalize(cells, "NFKC"), cells))
-            for pattern, replacement in _TIDYING:
-                self.bare = pc.replace_substring_regex(self.bare, pattern, replacement)
-        self.valid = {mark: np.asarray(pc.match_substring_regex(self.bare, p)) for mark, p in PATTERNS.items()}
-        self.has_mark = np.asarray(pc.match_substring_regex(self.bare, "[.,]"))
+        self.bare, self.is_limit = cells, np.zeros(len(cells), bool)
+        self.units, self.unit_codes = [""], np.zeros(len(cells), int)
+        if matches(cells, r"[^0-9.,+-]|[+-]$").any():
+            self._undress(pc.if_else(matches(cells, "[０-９]"), pc.utf8_normalize(cells, "NFKC"), cells))
+        self.valid = {mark: matches(self.bare, pattern) for mark, pattern in _PATTERNS.items()}
+        self.is_number = self.valid["."] | self.valid[","]
+        self.is_ambiguous = self.valid["."] & self.valid[","] & matches(self.bare, "[.,]")
+
+    def _undress(self, cells: pa.Array) -> None:
+        self.is_limit = matches(cells, _LIMIT)
+        for pattern, replacement in _TIDYING:
+            cells = pc.replace_substring_regex(cells, pattern, replacement)
+        parts = pc.extract_regex(cells, _WITH_UNIT)
+        self.bare = pc.coalesce(pc.struct_field(parts, "number"), cells)
+        units = pc.dictionary_encode(pc.struct_field(parts, "unit").fill_null(""))
+        self.units, self.unit_codes = list(map(unit_key, units.dictionary.to_pylist())), np.asarray(units.indices)
+
+    def unit_counts(self, counts: np.ndarray) -> Counter[str]:
+        written: Counter[str] = Counter()
+        for unit, count in zip(self.units, np.bincount(self.unit_codes, counts * self.is_number), strict=True):
+            written[unit] += int(count)
+        return +written
+
+    def factors(self, by_unit: dict[str, float]) -> np.ndarray:
+        """What each cell's number is to be multiplied by. NaN for a unit that does not convert."""
+        return np.array([by_unit.get(unit, np.nan) for unit in self.units])[self.unit_codes]
 
     def mark(self, counts: np.ndarray) -> str | None:
         """The decimal mark that reads more of the cells, if either does."""
@@ -87,11 +125,49 @@ class Numerals:
     def values(self, mark: str) -> np.ndarray:
         """NaN where a cell is not a number. A cell that only the other mark can read is read with that."""
         result = np.full(len(self.bare), np.nan)
-        other = ",."[mark == ","]
+        other = _other(mark)
         for decimal, thousands, chosen in (
             (mark, other, self.valid[mark]),
             (other, mark, self.valid[other] & ~self.valid[mark]),
         ):
             digits = pc.replace_substring_regex(self.bare.filter(chosen), f"[{thousands} '’+]", "")
             result[chosen] = np.asarray(pc.cast(pc.replace_substring(digits, decimal, "."), pa.float64()))
-        return np.where(np.isfinite(result), result, np.nan)
+        return result
+
+
+@dataclass(frozen=True)
+class Numbers(Measure):
+    """How a column's cells are read as numbers."""
+
+    noun: ClassVar = "number"
+    mark: str = "."
+    unit: str = ""
+    factors: dict[str, float] = field(default_factory=lambda: {"": 1.0})  # from each readable unit to `unit`
+    gap_codes: tuple[float, ...] = ()
+
+    def parse(self, numerals: Numerals) -> np.ndarray:
+        with np.errstate(over="ignore"):
+            values = numerals.values(self.mark) * numerals.factors(self.factors)
+        return np.where(np.isinf(values), np.nan, values)
+
+    def read(self, column: Column) -> np.ndarray:
+        values = plain_numbers(column, self.mark)
+        if values is None:
+            cells = Cells.of(column)
+            values = self.parse(Numerals(cells.distinct))[cells.codes]
+        return np.where(np.isin(values, self.gap_codes), np.nan, values)
+
+    def write(self, value: float) -> str:
+        return f"{value:.10g}".replace(".", self.mark)
+
+    def gaps_among(self, cells: Cells) -> np.ndarray:
+        is_code = np.isin(self.parse(Numerals(cells.distinct)), self.gap_codes)
+        return super().gaps_among(cells) | is_code
+
+    def in_doubt(self, column: Column) -> np.ndarray:
+        """Cells such as 1.250, in a column whose others are written with the other decimal mark."""
+        if holds_numbers(column) or not pc.any(pc.match_substring(column, _other(self.mark))).as_py():
+            return super().in_doubt(column)
+        cells = Cells.of(column)
+        numerals = Numerals(cells.distinct)
+        return numerals.is_ambiguous[cells.codes] & (numerals.mark(cells.counts) == _other(self.mark))

@@ -1,32 +1,65 @@
 """One reading of one file: what the reader was told, and what it has to tell."""
 
+import codecs
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from sgd_core.data.limits import DataError
 from sgd_core.training import Progress
 
 
 @dataclass
 class Reading:
-    """An option that is None is worked out from the content."""
+    """An option that is None is worked out from the content. `read_table` describes each."""
 
     encoding: str | None = None
     separator: str | None = None
     header: int | Literal[False] | None = None
+    sheet: str | int | None = None
     decimal: str | None = None
     day_first: bool | None = None
+    century: int | None = None
     missing_codes: bool | None = None
-    sheet: str | int | None = None
+    gap_words: bool | None = None
+    labels: Collection[str] = ()
+    numbers: Collection[str] = ()
     progress: Progress | None = None
+    # Rows to predict for are read in the light of the training file.
+    known_names: Collection[str] = ()
+    known_encoding: str | None = None
 
-    notes: list[str] = field(default_factory=list)
-    doubts: dict[str, str] = field(default_factory=dict)  # an option that had to be guessed, and the guess
-    found: dict[str, Any] = field(default_factory=dict)  # the value that each option took
-    sheets: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list, init=False)
+    doubts: dict[str, str] = field(default_factory=dict, init=False)  # by the option that had to be guessed
+    found: dict[str, Any] = field(default_factory=dict, init=False)  # the value that each option took
+
+    def __post_init__(self) -> None:
+        if self.decimal not in (None, ".", ","):
+            raise DataError(f"The decimal mark must be '.' or ','; got {self.decimal!r}.")
+        if self.separator is not None and (len(self.separator) != 1 or self.separator in '"\r\n'):
+            raise DataError(f"The separator must be one character, and not a quote; got {self.separator!r}.")
+        if self.century not in (None, 1800, 1900, 2000):
+            raise DataError(f"The century must be 1800, 1900 or 2000; got {self.century!r}.")
+        try:
+            codecs.lookup(self.encoding or "utf-8")
+        except LookupError:
+            raise DataError(f"There is no encoding called {self.encoding!r}.") from None
 
     def report(self, share_done: float) -> None:
         if self.progress:
             self.progress(share_done)
+
+    def doubt(self, option: str, guess: str) -> None:
+        """Name a guess that this option could correct. Once the option is given, it is only a note."""
+        if getattr(self, option) is None or option in ("labels", "numbers"):
+            self.doubts[option] = f"{self.doubts.get(option, '')} {guess}".strip()
+        else:
+            self.notes.append(guess)
+
+
+def name_key(name: object) -> str:
+    """The same for two spellings of a column's name."""
+    return "".join(str(name).replace("_", " ").split()).casefold()
 
 
 def counted(count: int, noun: str) -> str:

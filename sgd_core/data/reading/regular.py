@@ -1,6 +1,7 @@
-"""The quick way through a large text file in which every line is one full row."""
+"""The quick way through a large text file: Arrow splits the ordinary lines, and Python only the odd ones."""
 
 from collections.abc import Iterator
+from statistics import mode
 
 import numpy as np
 import pyarrow as pa
@@ -8,71 +9,106 @@ from pyarrow import csv
 
 from sgd_core.compiled import THREADS
 from sgd_core.data.limits import require_table_fits
-from sgd_core.data.reading.body import Body, RawRow
+from sgd_core.data.reading.body import Body, RawRow, gather
+from sgd_core.data.reading.cells import matches
 from sgd_core.data.reading.dialect import Dialect
 from sgd_core.data.reading.header import Top
-from sgd_core.data.reading.numbers import is_unmistakable
 from sgd_core.data.reading.options import Reading
+from sgd_core.data.reading.sample import BLANK
 
 LARGE_BYTES = 200_000
-PIECE_BYTES = 2**22
+PIECE_BYTES = 2**21
+MOST_ODD_LINES = 20_000  # in a piece
+NEWLINE, RETURN, SPACE, TAB, QUOTE = b'\n\r \t"'
 
 
-def _pieces(data: bytes, skip: int) -> Iterator[slice]:
+def _pieces(data: bytes, skip: int, size: int) -> Iterator[slice]:
     """Where to cut the lines after the first `skip` into pieces."""
     start, end = 0, len(data) - len(data[-100:]) + len(data[-100:].rstrip(b"\r\n"))
     for _ in range(skip):
         start = data.find(b"\n", start) + 1
     while start < end:
-        stop = data.find(b"\n", start + PIECE_BYTES, end) + 1 or end
+        stop = data.find(b"\n", start + size, end) + 1 or end
         yield slice(start, stop)
         start = stop
 
 
-def read_regular(data: bytes, dialect: Dialect, top: Top, sample: list[RawRow], reading: Reading) -> Body | None:
-    """Arrow's reader is many times faster than Python's, but cannot say what is wrong, or where. None if unfit."""
-    width, head, encoding = len(top.names), data[:LARGE_BYTES], reading.found["encoding"].lower()
-    if len(data) <= LARGE_BYTES or dialect.lined_up or encoding.startswith(("utf-16", "utf-32")):
-        return None
-    odd_line_ends = b"\r" in head.replace(b"\r\n", b"")[:-1]
-    if odd_line_ends or f" {dialect.quote}".encode() in head or any(len(cells) != width for _, cells in sample):
-        return None
+def _with_tabs(text: np.ndarray, dialect: Dialect) -> np.ndarray:
+    """Lines whose cells are lined up with spaces, rewritten with one tab between cells."""
+    lines = text.tobytes().replace(b"\r", b"").removesuffix(b"\n")
+    text = np.frombuffer(bytearray(b"\n" + lines + b"\n"), np.uint8)
+    blank = (text == SPACE) | (text == TAB)
+    if dialect.cells_hold_spaces:
+        outside_words = blank | (text == NEWLINE)
+        blank &= (text == TAB) | np.roll(outside_words, 1) | np.roll(outside_words, -1)
+    if (quotes := text == QUOTE).any():
+        blank &= ~np.logical_xor.accumulate(quotes)
+    text[blank] = TAB
+    text = text[~(blank & np.roll(blank | (text == NEWLINE), 1))]
+    return text[~((text == TAB) & (np.roll(text, -1) == NEWLINE))][1:]
 
-    names = list(map(str, range(width)))
-    plain = {j for j in top.typed if is_unmistakable([cells[j].strip() for _, cells in sample])}
-    schema = pa.schema((name, pa.float64() if j in plain else pa.string()) for j, name in enumerate(names))
-    encoding = "utf8" if encoding in ("ascii", "utf-8", "utf-8-sig") else encoding
-    options = (
-        csv.ReadOptions(column_names=names, encoding=encoding, use_threads=False, block_size=PIECE_BYTES // 8),
-        csv.ParseOptions(delimiter=dialect.separator, quote_char=dialect.quote, escape_char=dialect.escape or False),
-        csv.ConvertOptions(column_types=schema, null_values=[*csv.ConvertOptions().null_values, "?"]),
+
+def _split(piece: np.ndarray, dialect: Dialect, length: int, block_size: int) -> tuple[pa.Table, list[int]]:
+    """The lines that have `length` cells, and the positions of those that do not."""
+    odd: list[int] = []
+
+    def set_aside(row: csv.InvalidRow) -> str:
+        odd.append(row.number - 1)
+        return "skip" if len(odd) <= MOST_ODD_LINES else "error"
+
+    names = list(map(str, range(length)))
+    table = csv.read_csv(
+        pa.BufferReader(_with_tabs(piece, dialect) if dialect.lined_up else piece),
+        csv.ReadOptions(column_names=names, use_threads=False, block_size=block_size),
+        csv.ParseOptions(
+            delimiter="\t" if dialect.lined_up else dialect.separator,
+            quote_char=dialect.quote,
+            escape_char=dialect.escape or False,
+            ignore_empty_lines=False,
+            invalid_row_handler=set_aside,
+        ),
+        csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
     )
-    pieces = list(_pieces(data, top.first_line - 1))
-    view = np.frombuffer(data, np.uint8)
-    offsets = np.cumsum([0, *THREADS.map(lambda piece: np.count_nonzero(view[piece][:-1] == ord("\n")) + 1, pieces)])
-    n_rows = int(offsets[-1])
-    require_table_fits(n_rows, width)
-    numbers = {j: np.empty(n_rows) for j in plain}  # filled in place: fresh memory costs as much as parsing
+    return table, odd
 
-    def parse(position: int) -> dict[int, pa.ChunkedArray]:
-        table = csv.read_csv(pa.BufferReader(view[pieces[position]]), *options)
-        first, last = offsets[position : position + 2]
-        if len(table) != last - first:
-            raise pa.ArrowInvalid("a line is blank, or a quote runs past its end")
-        for j, values in numbers.items():
-            values[first:last] = table.column(j).to_numpy()
-        return {j: table.column(j) for j in range(width) if j not in plain}
 
-    texts = []
+def _suits_arrow(head: bytes, dialect: Dialect) -> bool:
+    odd_line_ends = b"\r" in head.replace(b"\r\n", b"")[:-1]
+    spaced_quotes = not dialect.lined_up and f"{dialect.separator} {dialect.quote}".encode() in head
+    return dialect.separator.isascii() and not (odd_line_ends or spaced_quotes or dialect.ignores_quotes)
+
+
+def read_regular(data: bytes, dialect: Dialect, top: Top, sample: list[RawRow], reading: Reading) -> Body | None:
+    """None unless each line is one row. Arrow is many times faster than Python, but cannot say what is wrong."""
+    if len(data) <= LARGE_BYTES or not _suits_arrow(data[:LARGE_BYTES], dialect):
+        return None
+    width, length = len(top.names), mode(len(cells) for _, cells in sample if cells)
+    size = max(PIECE_BYTES, 2000 * length)  # each piece costs a little for each column
+    pieces, view = list(_pieces(data, top.first_line - 1, size)), np.frombuffer(data, np.uint8)
+    counts = list(THREADS.map(lambda piece: int(np.count_nonzero(view[piece][:-1] == NEWLINE)) + 1, pieces))
+    require_table_fits(sum(counts), width)
+
+    tables, odd_rows, first_line = [], [], top.first_line
+    results = THREADS.map(lambda piece: _split(view[piece], dialect, length, 2 * size), pieces)
     try:
-        for text in THREADS.map(parse, range(len(pieces))):
-            texts.append(text)
-            reading.report(0.9 * len(texts) / len(pieces))
+        for piece, count, (table, odd) in zip(pieces, counts, results, strict=True):
+            last_line = data[data.rfind(b"\n", 0, piece.stop - 1) + 1 : piece.stop]
+            if len(table) + len(odd) != count or last_line.count(dialect.quote.encode()) % 2:
+                return None  # a quote runs past the end of its line
+            texts = data[piece].split(b"\n") if odd else []
+            odd_rows += [row for i in odd for row in dialect.rows([texts[i].decode()], first_line + i - 1)]
+            tables.append(table)
+            first_line += count
+            reading.report(0.9 * len(tables) / len(pieces))
     except pa.ArrowInvalid:
         return None
-    columns = [
-        numbers[j] if j in plain else pa.chunked_array([chunk for text in texts for chunk in text[j].chunks])
-        for j in range(width)
-    ]
-    lines = np.arange(top.first_line, top.first_line + n_rows, dtype=np.int32)
-    return Body(columns, lines, np.full(n_rows, width, np.int32))
+
+    columns = pa.concat_tables(tables).columns
+    if not all(matches(column, BLANK).all() for column in columns[width:]):
+        return None
+    lines = np.delete(np.arange(top.first_line, first_line), [line - top.first_line for line, _ in odd_rows])
+    columns = columns[:width] + [pa.chunked_array([pa.repeat("", len(lines))]) for _ in range(length, width)]
+    body = Body(columns, lines, np.full(len(lines), min(length, width), np.int32))
+    if any(cells for _, cells in odd_rows):
+        body.add(gather(odd_rows, top))
+    return body

@@ -4,14 +4,12 @@ import numpy as np
 import pyarrow.compute as pc
 
 from sgd_core.data.limits import DataError
-from sgd_core.data.reading.body import Body, Column
-from sgd_core.data.reading.header import BLANK, Top
+from sgd_core.data.reading.body import Body
+from sgd_core.data.reading.cells import Column, matches
+from sgd_core.data.reading.header import Top
 from sgd_core.data.reading.options import Reading, counted
+from sgd_core.data.reading.sample import BLANK
 from sgd_core.data.reading.summaries import Summaries
-
-
-def _blank(column: Column) -> np.ndarray:
-    return np.isnan(column) if isinstance(column, np.ndarray) else np.asarray(pc.match_substring_regex(column, BLANK))
 
 
 def _drop_asides(body: Body, top: Top, reading: Reading) -> None:
@@ -19,9 +17,9 @@ def _drop_asides(body: Body, top: Top, reading: Reading) -> None:
     blank, repeats = body.lengths <= len(top.names), np.full(len(body.lines), any(top.names))
     for name, column in zip(top.names, body.columns, strict=True):
         if blank.any():
-            blank &= _blank(column)
+            blank[blank] = matches(column.filter(blank), BLANK)
         if name and repeats.any():
-            repeats &= not isinstance(column, np.ndarray) and np.asarray(pc.equal(column, name))
+            repeats &= np.asarray(pc.equal(column, name))
     comments = np.zeros_like(blank)
     if (body.lengths != len(top.names)).any():
         comments = (body.lengths != len(top.names)) & np.asarray(pc.starts_with(body.columns[0], "#"))
@@ -48,14 +46,22 @@ def unique_names(names: list[str], reading: Reading) -> list[str]:
 def tidy(body: Body, top: Top, reading: Reading) -> dict[str, Column]:
     """The body's columns by name."""
     _drop_asides(body, top, reading)
+    if body.remarks > len(body.lines) / 2:
+        raise DataError("Most rows have more cells than the header has names. Look for a missing name or separator.")
+    if body.remarks:
+        reading.notes.append(f"Ignored the words after the last column in {counted(body.remarks, 'row')}.")
     for find in (Summaries.subtotals, Summaries.footer):
-        if rows := find(Summaries(body, top)):
+        rows = find(Summaries(body, top))
+        if reading.known_names:  # a needless prediction does no harm, and a missing one does
+            rows = [i for i in rows if body.lengths[i] != len(top.names)]
+        if rows:
             reading.notes.append(
                 f"Skipped {counted(len(rows), 'row')} of totals or notes, from line {body.lines[rows[0]]:,}."
             )
             body.keep(~np.isin(np.arange(len(body.lines)), rows))
 
-    used = [j for j, name in enumerate(top.names) if name or not _blank(body.columns[j]).all()]
+    by_position = bool(reading.known_names) and reading.found["header"] is False and "sheet" not in reading.found
+    used = [j for j, name in enumerate(top.names) if name or by_position or not matches(body.columns[j], BLANK).all()]
     if not used or not len(body.lines):
         raise DataError("The file has no data under its header.")
     # Where many rows stop just before a last column of words, that column is optional.

@@ -11,7 +11,7 @@ from typing import IO
 from sgd_core.data.limits import MAX_FILE_BYTES, MAX_UNPACKED_BYTES, DataError
 from sgd_core.data.reading.options import Reading, listed
 
-Source = str | os.PathLike[str] | bytes
+File = str | os.PathLike[str] | bytes
 
 ZIP = b"PK\x03\x04"
 WORKBOOK_PARTS = {"[Content_Types].xml", "content.xml"}
@@ -19,7 +19,7 @@ CHUNK = 2**23
 _TOO_LARGE = f"Unpacked, the file is larger than the limit of {MAX_UNPACKED_BYTES >> 30} GB."
 
 
-def load(source: Source) -> bytes:
+def load(source: File) -> bytes:
     size = len(source) if isinstance(source, bytes) else Path(source).stat().st_size
     if size > MAX_FILE_BYTES:
         raise DataError(f"The file is larger than the limit of {MAX_FILE_BYTES >> 20} MB. Try it as a zip or gz.")

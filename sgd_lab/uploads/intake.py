@@ -1,0 +1,62 @@
+"""The ways in for a visitor's data, and the way out."""
+
+import streamlit as st
+
+from sgd_lab.text import literal
+from sgd_lab.uploads import example
+from sgd_lab.uploads.desk import Desk
+from sgd_lab.uploads.source import File, Request
+from sgd_lab.uploads.uploader import empty_uploaders, generation, uploader
+from sgd_lab.visitors import release_old_callbacks
+
+_FORMATS = "CSV or other text, Excel, ODS, Parquet, ARFF or LIBSVM; gz, bz2 and zip too"
+
+
+def take_file(desk: Desk) -> None:
+    def taken_back() -> None:
+        if desk.draft and desk.draft.request.file.text is None:
+            desk.remove(desk.draft.request.file)
+
+    def pasted() -> None:
+        if (text := st.session_state[cells]).strip():
+            desk.ask(Request(File.of_cells("The pasted table", text)))
+        else:
+            st.toast("The box is empty. Paste some cells into it first.")
+
+    if not desk.draft:
+        release_old_callbacks()
+    cells = f"cells {generation()}"
+    file_tab, paste_tab = st.tabs(["Upload a file", "Paste cells"])
+    with file_tab:
+        uploader(_FORMATS, "file", lambda file: desk.ask(Request(file)), taken_back)
+    with paste_tab.form("paste", border=False):
+        st.text_area("Cells copied from a spreadsheet", key=cells)
+        st.form_submit_button("Use these cells", on_click=pasted)
+
+
+def invite(desk: Desk) -> None:
+    """For the empty page."""
+    st.markdown(
+        "**What will happen**\n"
+        "1. The table is found in your file and tidied. You see what was done, and any guess has a switch.\n"
+        "2. A column is suggested to predict, and the rest to predict it from. You can change both.\n"
+        "3. One click trains a model. You can then predict for new rows, and download the results and a script."
+    )
+    st.button("Try an untidy example", on_click=lambda: desk.ask(Request(example.untidy_example())))
+    st.caption(example.ABOUT)
+
+
+def remove_button(desk: Desk, file: File, key: str) -> None:
+    def remove() -> None:
+        desk.remove(file)
+        empty_uploaders()
+
+    st.button("Remove", key=key, on_click=remove, help=literal(f"Forget {file.name}, here and on every page."))
+
+
+def go_back_button(desk: Desk) -> None:
+    def go_back() -> None:
+        desk.go_back()
+        empty_uploaders()
+
+    st.button("Go back to it", on_click=go_back)

@@ -1,0 +1,40 @@
+"""What became of the latest file: ready, in doubt, or refused."""
+
+import streamlit as st
+
+from sgd_core.data.reading.options import counted
+from sgd_lab.navigation import PAGES, page
+from sgd_lab.settings.state import link_to_upload
+from sgd_lab.text import literal
+from sgd_lab.uploads import intake
+from sgd_lab.uploads.desk import Desk, Draft
+from sgd_lab.uploads.upload import Upload
+
+
+def refused(desk: Desk, draft: Draft) -> None:
+    file = draft.request.file
+    kept = f" Still in use: {desk.upload.name}, as it was." if desk.upload else ""
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.error(literal(f"{file.name}: {draft.error}{kept}"))
+        if desk.upload:
+            intake.go_back_button(desk)
+        else:
+            intake.remove_button(desk, file, "remove-draft")
+
+
+def ready(desk: Desk, upload: Upload) -> None:
+    data = upload.chosen.data
+    name = "regression" if data.task == "regression" else "pegasos"
+    size = f"{counted(len(data.y_train) + len(data.y_test), 'row')} and {counted(len(data.feature_names), 'feature')}"
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.success(literal(f"{upload.name} is ready: {size}, to predict {data.target_name}."))
+        if st.button(f"Train on the {PAGES[name][0]} page", type="primary"):
+            st.switch_page(page(name), query_params=link_to_upload(name))
+        intake.remove_button(desk, upload.request.file, "remove-upload")
+
+
+def doubts(draft: Draft) -> list[str]:
+    named = list(draft.table.reading.doubts.values()) if draft.table else []
+    for doubt in named:
+        st.warning(literal(f"{doubt} If that is wrong, change it under “How the file is read”."))
+    return named
