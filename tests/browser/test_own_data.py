@@ -47,6 +47,37 @@ def test_from_upload_to_download(visit):
     expect(tab.page.locator(".js-plotly-plot")).to_have_count(0)
 
 
+def test_a_bad_file_loses_nothing_and_the_cross_removes_the_good_one(visit):
+    tab = visit("/data")
+    give(tab, houses())
+    tab.select("Column to predict", "size")
+    expect(tab.page.get_by_text("to predict size")).to_be_visible()
+    give(tab, b'a,b\n1,2\n"3,4\n5,6\n', "bad.csv")
+    expect(tab.page.get_by_text("Line 3 has an unclosed quote")).to_be_visible()
+    expect(tab.page.get_by_text("houses.csv is ready")).to_contain_text("to predict size")
+    give(tab, houses(), "again.csv")
+    expect(tab.page.get_by_text("again.csv is ready")).to_be_visible()
+    tab.page.get_by_test_id("stFileUploader").get_by_role("button", name="again.csv").click()
+    expect(tab.button("Try an untidy example")).to_be_visible()
+
+
+def test_what_was_given_to_predict_survives_another_tab(visit):
+    tab = visit("/data")
+    train(tab, houses())
+    tab.page.get_by_role("tab", name="Predict").click()
+    size = tab.page.get_by_role("textbox", name="size")
+    size.fill("1,250")
+    size.press("Enter")
+    expect(tab.page.get_by_text("was read as 1250")).to_be_visible()
+    give(tab, houses(7), "new.csv")
+    expect(tab.page.get_by_text("Predicted for 7 rows")).to_be_visible()
+    tab.page.get_by_role("tab", name="Results").click()
+    expect(size).to_have_count(0)
+    tab.page.get_by_role("tab", name="Predict").click()
+    expect(size).to_have_value("1,250")
+    expect(tab.page.get_by_text("Predicted for 7 rows")).to_be_visible()
+
+
 def test_two_visitors_with_files_of_the_same_name(visit):
     tabs = {target: visit("/data") for target in ("rent", "value")}
     for target, tab in tabs.items():

@@ -113,6 +113,8 @@ def format_of(name: str, column: Dressed, usual: str, reading: Reading) -> Numbe
     cells, numerals = column.cells, column.numerals
     numbers = Numbers(column.mark or usual, *choose_unit(numerals.unit_counts(cells.counts)))
     values, factors = numbers.parse(numerals), numerals.factors(numbers.factors)
+    if numbers.unit:
+        reading.notes.append(f"{quoted(name)} is counted in {quoted(numbers.unit)}.")
     for chosen, what in ((factors != 1, "converted"), (numerals.is_limit, "given as a limit")):
         if (chosen := chosen & ~np.isnan(values)).any():
             example = f"{quoted(cells.example(chosen))} counts as {values[chosen][0]:,.10g}"

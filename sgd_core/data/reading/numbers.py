@@ -105,7 +105,7 @@ class Numerals:
         parts = pc.extract_regex(cells, _WITH_UNIT)
         self.bare = pc.coalesce(pc.struct_field(parts, "number"), cells)
         units = pc.dictionary_encode(pc.struct_field(parts, "unit").fill_null(""))
-        self.units, self.unit_codes = list(map(unit_key, units.dictionary.to_pylist())), np.asarray(units.indices)
+        self.units, self.unit_codes = units.dictionary.to_pylist(), np.asarray(units.indices)
 
     def unit_counts(self, counts: np.ndarray) -> Counter[str]:
         written: Counter[str] = Counter()
@@ -115,7 +115,7 @@ class Numerals:
 
     def factors(self, by_unit: dict[str, float]) -> np.ndarray:
         """What each cell's number is to be multiplied by. NaN for a unit that does not convert."""
-        return np.array([by_unit.get(unit, np.nan) for unit in self.units])[self.unit_codes]
+        return np.array([by_unit.get(unit_key(unit), np.nan) for unit in self.units])[self.unit_codes]
 
     def mark(self, counts: np.ndarray) -> str | None:
         """The decimal mark that reads more of the cells, if either does."""
@@ -158,7 +158,7 @@ class Numbers(Measure):
         return np.where(np.isin(values, self.gap_codes), np.nan, values)
 
     def write(self, value: float) -> str:
-        return f"{value:.10g}".replace(".", self.mark)
+        return f"{value:.10g}".replace(".", self.mark) + (f" {self.unit}" if self.unit else "")
 
     def gaps_among(self, cells: Cells) -> np.ndarray:
         is_code = np.isin(self.parse(Numerals(cells.distinct)), self.gap_codes)

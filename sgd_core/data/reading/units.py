@@ -30,17 +30,21 @@ def unit_key(unit: str) -> str:
 def choose_unit(written: Counter[str]) -> tuple[str, dict[str, float]]:
     """From the number of cells in each unit, the column's own unit and what 1 of each readable unit comes to in it.
 
-    >>> unit, factors = choose_unit(Counter({"gb": 9, "tb": 2}))
+    >>> unit, factors = choose_unit(Counter({"GB": 9, "TB": 2}))
     >>> unit, factors["tb"], factors[""]
-    ('gb', 1024.0, 1.0)
+    ('GB', 1024.0, 1.0)
     """
-    named = [unit for unit, _ in written.most_common() if unit]
+    counts: Counter[str] = Counter()
+    for spelling, count in written.items():
+        counts[unit_key(spelling)] += count
+    named = [key for key, _ in counts.most_common() if key]
     if not named:
         return "", {"": 1.0}
-    family = max(_FAMILIES, key=lambda family: (named[0] in family, sum(unit in family for unit in named)))
-    unit = named[0]
-    if unit not in family:  # any word may be a unit, but only if most cells have it
-        return (unit, {unit: 1.0, "": 1.0}) if written[unit] > written.total() / 2 else ("", {"": 1.0})
-    if family is _MULTIPLES and len(written) > 1:
-        unit = ""
-    return unit, {other: size / family[unit] for other, size in family.items()} | {"": 1.0}
+    key = named[0]
+    unit = next(spelling for spelling, _ in written.most_common() if unit_key(spelling) == key)
+    family = max(_FAMILIES, key=lambda family: (key in family, sum(other in family for other in named)))
+    if key not in family:  # any word may be a unit, but only if most cells have it
+        return (unit, {key: 1.0, "": 1.0}) if counts[key] > counts.total() / 2 else ("", {"": 1.0})
+    if family is _MULTIPLES and len(counts) > 1:
+        unit = key = ""
+    return unit, {other: size / family[key] for other, size in family.items()} | {"": 1.0}
