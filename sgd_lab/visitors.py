@@ -16,7 +16,7 @@ from streamlit.runtime.state import SessionState
 
 
 def release_uploaded_files() -> None:
-    """Streamlit keeps its copy of a file until the session ends, unless the uploader's own cross is clicked."""
+    """Streamlit keeps its copy of a file until the session ends, even when its uploader is gone."""
     if context := get_script_run_ctx():
         context.uploaded_file_mgr.remove_session_files(context.session_id)
 

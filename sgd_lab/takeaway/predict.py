@@ -20,7 +20,7 @@ from sgd_lab.takeaway import predictions
 from sgd_lab.takeaway.downloads import csv_button
 from sgd_lab.text import literal, number
 from sgd_lab.uploads.source import File
-from sgd_lab.uploads.uploader import empty_uploaders, generation, uploader
+from sgd_lab.uploads.uploader import uploader
 from sgd_lab.workspace import Trial, Workspace
 
 BOXES_SHOWN = 100
@@ -43,7 +43,7 @@ class _Given:
 
 def _kept(given: _Given, name: str, usual: str) -> dict[str, Any]:
     """The arguments for a box that shows what was last typed for this column, or else `usual`."""
-    key = f"typed {generation()} {hash((name, usual))}"
+    key = f"typed {hash((name, usual))}"
     st.session_state.setdefault(key, given.typed.get(name, usual))
     return {"key": key, "on_change": lambda: given.typed.update({name: st.session_state[key] or ""})}
 
@@ -114,11 +114,7 @@ def _read(file: File, sheet: str | None, workspace: Workspace) -> tuple[list[str
 
 
 def _for_a_file(workspace: Workspace, trial: Trial, given: _Given) -> None:
-    def remove() -> None:
-        given.take(None)
-        empty_uploaders()
-
-    uploader("Or a file with the same columns, in any order", "second file", given.take, partial(given.take, None))
+    uploader("Or a file with the same columns, in any order", given.take)
     if not (file := given.file):
         return
     sheets, rows = given.reading.get((workspace, given.sheet), partial(_read, file, given.sheet, workspace))
@@ -128,7 +124,7 @@ def _for_a_file(workspace: Workspace, trial: Trial, given: _Given) -> None:
             st.selectbox(
                 "Sheet", sheets, width=190, **showing("second sheet", in_use, partial(setattr, given, "sheet"))
             )
-        st.button(literal(f"Remove {file.name[:40]}"), on_click=remove)
+        st.button(literal(f"Remove {file.name[:40]}"), on_click=given.take, args=(None,))
     if isinstance(rows, str):
         raise DataError(rows)
     predictions.require_sound(trial)

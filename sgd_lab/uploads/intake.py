@@ -6,31 +6,26 @@ from sgd_lab.text import literal
 from sgd_lab.uploads import example
 from sgd_lab.uploads.desk import Desk
 from sgd_lab.uploads.source import File, Request
-from sgd_lab.uploads.uploader import empty_uploaders, generation, uploader
+from sgd_lab.uploads.uploader import uploader
 from sgd_lab.visitors import release_old_callbacks
 
 _FORMATS = "CSV or other text, Excel, ODS, Parquet, ARFF or LIBSVM; gz, bz2 and zip too"
 
 
 def take_file(desk: Desk) -> None:
-    def taken_back() -> None:
-        if desk.draft and desk.draft.request.file.text is None:
-            desk.remove(desk.draft.request.file)
-
     def pasted() -> None:
-        if (text := st.session_state[cells]).strip():
+        if (text := st.session_state["cells"]).strip():
             desk.ask(Request(File.of_cells("The pasted table", text)))
         else:
             st.toast("The box is empty. Paste some cells into it first.")
 
     if not desk.draft:
         release_old_callbacks()
-    cells = f"cells {generation()}"
     file_tab, paste_tab = st.tabs(["Upload a file", "Paste cells"])
     with file_tab:
-        uploader(_FORMATS, "file", lambda file: desk.ask(Request(file)), taken_back)
+        uploader(_FORMATS, lambda file: desk.ask(Request(file)))
     with paste_tab.form("paste", border=False):
-        st.text_area("Cells copied from a spreadsheet", key=cells)
+        st.text_area("Cells copied from a spreadsheet", key="cells")
         st.form_submit_button("Use these cells", on_click=pasted)
 
 
@@ -49,14 +44,6 @@ def invite(desk: Desk) -> None:
 def remove_button(desk: Desk, file: File, key: str) -> None:
     def remove() -> None:
         desk.remove(file)
-        empty_uploaders()
+        st.session_state["cells"] = ""
 
     st.button("Remove", key=key, on_click=remove, help=literal(f"Forget {file.name}, here and on every page."))
-
-
-def go_back_button(desk: Desk) -> None:
-    def go_back() -> None:
-        desk.go_back()
-        empty_uploaders()
-
-    st.button("Go back to it", on_click=go_back)

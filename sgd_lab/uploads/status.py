@@ -17,7 +17,7 @@ def refused(desk: Desk, draft: Draft) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.error(literal(f"{file.name}: {draft.error}{kept}"))
         if desk.upload:
-            intake.go_back_button(desk)
+            st.button("Go back to it", on_click=desk.go_back)
         else:
             intake.remove_button(desk, file, "remove-draft")
 

@@ -1,4 +1,7 @@
-"""A file uploader whose file outlives it. Streamlit's own forgets its file whenever it is off the screen."""
+"""A file uploader that hands its file over, and is then empty again.
+
+Streamlit's own forgets its file whenever it is off the screen, and reports a replaced file as a removed one.
+"""
 
 from collections.abc import Callable
 
@@ -8,23 +11,14 @@ from sgd_lab.uploads.source import File
 from sgd_lab.visitors import release_uploaded_files
 
 
-def uploader(label: str, name: str, given: Callable[[File], None], taken_back: Callable[[], None]) -> None:
-    key = f"{name} {generation()}"
+def uploader(label: str, take: Callable[[File], None]) -> None:
+    taken = st.session_state.get("files taken", 0)
+    key = f"uploader {taken}"  # only a new key empties one
 
-    def changed() -> None:
+    def hand_over() -> None:
         if file := st.session_state[key]:
-            given(File(file.name, file.getvalue()))
-        else:
-            taken_back()
+            take(File(file.name, file.getvalue()))
+            st.session_state["files taken"] = taken + 1
+            release_uploaded_files()
 
-    st.file_uploader(label, key=key, on_change=changed)
-
-
-def generation() -> int:
-    """Part of the key of any box that holds a visitor's data. Only a new key empties one."""
-    return st.session_state.get("uploader generation", 0)
-
-
-def empty_uploaders() -> None:
-    st.session_state["uploader generation"] = generation() + 1
-    release_uploaded_files()
+    st.file_uploader(label, key=key, on_change=hand_over)

@@ -47,7 +47,7 @@ def test_from_upload_to_download(visit):
     expect(tab.page.locator(".js-plotly-plot")).to_have_count(0)
 
 
-def test_a_bad_file_loses_nothing_and_the_cross_removes_the_good_one(visit):
+def test_a_bad_file_loses_nothing_and_remove_empties_the_page(visit):
     tab = visit("/data")
     give(tab, houses())
     tab.select("Column to predict", "size")
@@ -55,9 +55,9 @@ def test_a_bad_file_loses_nothing_and_the_cross_removes_the_good_one(visit):
     give(tab, b'a,b\n1,2\n"3,4\n5,6\n', "bad.csv")
     expect(tab.page.get_by_text("Line 3 has an unclosed quote")).to_be_visible()
     expect(tab.page.get_by_text("houses.csv is ready")).to_contain_text("to predict size")
-    give(tab, houses(), "again.csv")
-    expect(tab.page.get_by_text("again.csv is ready")).to_be_visible()
-    tab.page.get_by_test_id("stFileUploader").get_by_role("button", name="again.csv").click()
+    tab.button("Go back to it").click()
+    expect(tab.page.get_by_text("Line 3")).to_have_count(0)
+    tab.button("Remove").click()
     expect(tab.button("Try an untidy example")).to_be_visible()
 
 
@@ -65,7 +65,7 @@ def test_what_was_given_to_predict_survives_another_tab(visit):
     tab = visit("/data")
     train(tab, houses())
     tab.page.get_by_role("tab", name="Predict").click()
-    size = tab.page.get_by_role("textbox", name="size")
+    size = tab.page.get_by_role("textbox", name="size", exact=True)
     size.fill("1,250")
     size.press("Enter")
     expect(tab.page.get_by_text("was read as 1250")).to_be_visible()

@@ -71,20 +71,14 @@ def test_a_mistake_leaves_the_good_data_and_its_choices(mistake):
     assert visit.go("regression", dataset="upload").trial.data.feature_names == ["age"]
 
 
-@pytest.mark.parametrize("by_the_cross", [True, False])
-def test_removing_the_file_frees_its_data(by_the_cross):
+def test_removing_the_file_frees_its_data():
     visit = Visit("data").upload("houses.csv", houses())
-    if not by_the_cross:
-        visit.go("compare", dataset="upload").go("pegasos", dataset="upload").move(tab="download")
-        visit.go("regression", dataset="upload").move(tab="predict").upload("new.csv", houses(5)).go("data")
+    visit.go("compare", dataset="upload").go("pegasos", dataset="upload").move(tab="download")
+    visit.go("regression", dataset="upload").move(tab="predict").upload("new.csv", houses(5)).go("data")
     upload = visit.app.session_state["desk"].upload
     held = [weakref.ref(thing) for thing in (upload.table, upload.request.file, upload.chosen.data)]
     del upload
-    if by_the_cross:
-        visit.app.file_uploader[0].set_value(None)
-        visit.run()
-    else:
-        visit.click("Remove")
+    visit.click("Remove")
     gc.collect()
     assert [reference() for reference in held] == [None] * 3
     assert "not here" in visit.go("regression", dataset="upload").messages("warning")
