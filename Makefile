@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-BENCHMARKS ?= training library corpus reading reading_untidy stage actions classroom
+BENCHMARKS ?= training answer defaults library corpus reading reading_untidy stage actions classroom
 
 .PHONY: run test lint bench
 
@@ -17,7 +17,7 @@ lint: .venv/installed-dev
 	$(BIN)/lint-imports --no-cache
 	npx --yes @biomejs/biome@2.6.12 ci --error-on-warnings
 
-bench: .venv/installed-dev
+bench: .venv/installed-bench
 	for name in $(BENCHMARKS); do $(BIN)/python -m benchmarks.$$name || exit 1; done
 
 .venv/installed: requirements.txt pyproject.toml
@@ -28,4 +28,8 @@ bench: .venv/installed-dev
 
 .venv/installed-dev: .venv/installed
 	$(BIN)/python -m pip install --quiet --group dev
+	touch $@
+
+.venv/installed-bench: .venv/installed-dev
+	$(BIN)/python -m pip install --quiet --group bench
 	touch $@

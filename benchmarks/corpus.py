@@ -10,7 +10,7 @@ import psutil
 from benchmarks.timing import fastest, heading, ms, race, row
 from benchmarks.training import sparse_rows
 from sgd_core import PegasosClassifier, synthetic_corpus
-from sgd_core.rows import Matrix
+from sgd_core.fast.rows import Matrix
 from sgd_core.warm_up import warm_up
 from sgd_lab.compare.sweep import in_parallel, outcome
 from sgd_lab.workspace import Workspace

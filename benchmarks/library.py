@@ -10,7 +10,7 @@ from sklearn import config_context
 from benchmarks.timing import fastest, heading, ms, row
 from benchmarks.training import sparse_rows
 from sgd_core import GradientDescentRegressor, PegasosClassifier
-from sgd_core.rows import Matrix
+from sgd_core.fast.rows import Matrix
 from sgd_core.warm_up import warm_up
 
 CHECKPOINTS = 50

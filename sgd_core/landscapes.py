@@ -11,6 +11,8 @@ from itertools import product
 import numpy as np
 from scipy.optimize import minimize
 
+from sgd_core.rules import RULES
+
 Function = Callable[[np.ndarray], np.ndarray]
 
 ESCAPED = 1e3  # a walk this far from the origin has diverged
@@ -53,21 +55,21 @@ def walk(
     noise: float = 0.0,
     momentum: float = 0.0,
     seed: int = 0,
+    rule: str = "sgd",
 ) -> tuple[np.ndarray, np.ndarray]:
-    """x ← x − r·f′(x), over and over. Returns each x, and the noisy slope that each step used.
+    """x ← x − r·f′(x), or any other rule, over and over. Returns each x, and the noisy slope that each step used.
 
     The noise fades to nothing, so that the walk can come to rest. One that escapes is cut short.
 
     >>> walk(LANDSCAPES["bowl"], (4.0,), rate=0.25, iterations=3)[0].ravel().tolist()
     [4.0, 2.0, 1.0, 0.5]
     """
-    x, velocity = np.array(start, float), np.zeros(len(start))
+    x, m, s = np.array(start, float), np.zeros(len(start)), np.zeros(len(start))
     errors = np.random.default_rng(seed).normal(size=(iterations, len(x)))
     path, slopes = [x], []
-    for error in errors * np.linspace(noise, 0, iterations)[:, None]:
+    for t, error in enumerate(errors * np.linspace(noise, 0, iterations)[:, None], 1):
         slope = landscape.gradient(x) + error
-        velocity = momentum * velocity - rate * slope
-        x = x + velocity
+        x, m, s = RULES[rule].update(x, slope, m, s, rate, t, momentum)
         path.append(x)
         slopes.append(slope)
         if np.abs(x).max() > ESCAPED:

@@ -8,18 +8,20 @@ from typing import Any
 
 import numpy as np
 
-from sgd_core.classification_problem import ClassificationProblem
-from sgd_core.regression_problem import RegressionProblem
-from sgd_core.regressor import GradientDescentRegressor
-from sgd_core.training import Progress
+from sgd_core.estimators.classifier import Classifier
+from sgd_core.estimators.descent import DescentEstimator
+from sgd_core.losses import SQUARED, Loss
+from sgd_core.problems.classification import ClassificationProblem
+from sgd_core.problems.problem import Problem
+from sgd_core.progress import Progress
 
 
 @dataclass(frozen=True)
-class RegressionStep:
+class DescentStep:
     t: int
     batch: np.ndarray
-    residuals: np.ndarray
-    gradient: np.ndarray  # of the batch's loss
+    residuals: np.ndarray  # y − score
+    gradient: np.ndarray  # of the batch's loss, without the penalty
     rate: float
     last_move: np.ndarray  # which momentum repeats in part
     before: np.ndarray
@@ -32,7 +34,7 @@ class PegasosStep:
     batch: np.ndarray
     margins: np.ndarray  # y·w·x
     eta: float
-    pull: np.ndarray  # Σ yᵢxᵢ over the violators
+    pull: np.ndarray  # −Σ slopeᵢ·xᵢ, which for the hinge is Σ yᵢxᵢ over the violators
     before: np.ndarray
     after: np.ndarray
 
@@ -49,32 +51,34 @@ class PegasosStep:
         return self.shrunk + self.eta / len(self.batch) * self.pull
 
 
-def regression_step(
-    model: GradientDescentRegressor, problem: RegressionProblem, t: int, progress: Progress | None = None
-) -> RegressionStep:
+def descent_step(
+    model: DescentEstimator[Any], problem: Problem, t: int, which: int = 0, progress: Progress | None = None
+) -> DescentStep:
+    """`which` picks one of the models of several classes."""
     batch = model.batch(t)
-    earlier, before, after = model.weights_at(problem, [max(t - 2, 0), t - 1, t], progress)[:, 0]
-    residuals = problem.y[batch] - problem.scores(before, batch)
-    gradient = -2 / len(batch) * np.append(problem.X[batch].T @ residuals, residuals.sum())
-    rate = float(model.optimiser(problem).rates(np.array([t]))[0])
-    return RegressionStep(t, batch, residuals, gradient, rate, before - earlier, before, after)
+    earlier, before, after = model.weights_at(problem, [max(t - 2, 0), t - 1, t], progress)[:, which]
+    residuals = problem.targets[which, batch] - problem.scores(before, batch)
+    gradient = problem.gradient(before, model.objective_.loss, batch, which)
+    return DescentStep(t, batch, residuals, gradient, model.rate_at(t), before - earlier, before, after)
 
 
 def pegasos_step(
-    model: Any, problem: ClassificationProblem, t: int, which: int = 0, progress: Progress | None = None
+    model: Classifier, problem: ClassificationProblem, t: int, which: int = 0, progress: Progress | None = None
 ) -> PegasosStep:
     """`which` picks one of the models of several classes. For a kernel, only `pull` and `added` do not apply."""
     batch = model.batch(t)
     before, after = model.weights_at(problem, [t - 1, t], progress)[:, which]
-    y, costs = problem.signs[which, batch], problem.costs[which]
-    margins = y * problem.scores(before, batch)
-    amounts = y * (margins < 1) * (costs[batch] if len(costs) else 1.0)
-    pull = np.append(problem.X[batch].T @ amounts, problem.constant * amounts.sum())
+    margins = problem.targets[which, batch] * problem.scores(before, batch)
+    pull = -len(batch) * problem.gradient(before, model.objective_.loss, batch, which)
     return PegasosStep(t, batch, margins, 1 / (model.lam_ * t), pull, before, after)
 
 
-def batch_gradients(problem: RegressionProblem, rows: Any, weights: np.ndarray) -> np.ndarray:
-    """The gradient of these rows' loss at each of a stack of weights, from one pass over the rows."""
-    X, y = problem.X[rows], problem.y[rows]
-    X = np.column_stack([X.toarray() if problem.is_sparse else X, np.ones(len(y))])
-    return 2 / len(y) * (weights @ (X.T @ X) - y @ X)
+def batch_gradients(problem: Problem, rows: np.ndarray, weights: np.ndarray, loss: Loss = SQUARED) -> np.ndarray:
+    """The gradient of these rows' loss at each of a stack of weights."""
+    width = weights.shape[1]
+    if loss != SQUARED or len(weights) <= width:
+        return problem.gradient(weights, loss, rows)
+    # A bowl's gradient is linear in the weights, so its values at a few corners give it everywhere.
+    unit = np.abs(weights[0]).max() or 1.0
+    at_zero, *at_corners = problem.gradient(unit * np.eye(width + 1, width, -1), loss, rows)
+    return at_zero + weights / unit @ (at_corners - at_zero)

@@ -1,20 +1,24 @@
-"""Compile every kernel, or load it from Numba's cache, so that no later call has to wait."""
+"""Compile the kernels that the app opens on, or load them from the disk. Any other compiles when first used."""
 
 import numpy as np
 from scipy import sparse
 
-from sgd_core import GradientDescentRegressor, KernelPegasosClassifier, PegasosClassifier, svm_optimum
+from sgd_core.estimators.kernel_pegasos import KernelPegasosClassifier
+from sgd_core.estimators.pegasos import PegasosClassifier
+from sgd_core.estimators.regressor import GradientDescentRegressor
+from sgd_core.theory.exact_svm import svm_optimum
 
 
 def warm_up() -> None:
     wide = sparse.random_array((40, 600), density=0.1, rng=0, format="csr") * 2
     y = np.arange(40) % 2
     for X in (wide, wide.toarray()):
-        for batch_size in (1, 2):
-            GradientDescentRegressor(batch_size=batch_size, iterations=2).fit(X, y).history(X, y)
-        classifier = PegasosClassifier(iterations=2).fit(X, y)
-        classifier.history(X, y)
-        svm_optimum(classifier.prepare(X, y), 1.0)
+        GradientDescentRegressor(batch_size=2, iterations=2).fit(X, y).history(X, y)
+        PegasosClassifier(iterations=2).fit(X, y).history(X, y)
+    dense = wide.toarray()
+    for settings in ({"batch_size": 1}, {"average": True}, {"momentum": 0.5}):
+        GradientDescentRegressor(iterations=2, **settings).fit(dense, y)
+    svm_optimum(PegasosClassifier().prepare(wide, y), 1.0)
     KernelPegasosClassifier(iterations=2).fit(wide, y)
     # Enough work for `history` to choose single precision.
     large = sparse.csr_array(np.eye(2)[y].repeat(4000, axis=0))

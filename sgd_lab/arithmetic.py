@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import numpy as np
 import streamlit as st
 
-from sgd_core.training import Progress
+from sgd_core.progress import Progress
 from sgd_lab.settings.state import Settings
 from sgd_lab.stage.scene import Scene
 from sgd_lab.text import number

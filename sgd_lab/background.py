@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable
 from concurrent.futures import Future, wait
 from typing import Any, Generic, TypeVar
 
-from sgd_core.training import Progress
+from sgd_core.progress import Progress
 
 Result = TypeVar("Result")
 

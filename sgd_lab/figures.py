@@ -11,7 +11,7 @@ import numpy as np
 from contourpy import contour_generator
 from scipy import sparse
 
-from sgd_core.rows import Matrix
+from sgd_core.fast.rows import Matrix
 from sgd_lab.stage.scene import Trace
 
 # After Okabe and Ito's and Paul Tol's colour-blind-safe palettes, at a lightness that suits both themes.

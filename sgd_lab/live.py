@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from sgd_core.training import checkpoint_iterations
+from sgd_core.training.loop import checkpoint_iterations
 from sgd_lab import models
 from sgd_lab.settings.state import Settings
 from sgd_lab.stage.scene import Scene, Timeline, Verdict

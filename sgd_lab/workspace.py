@@ -9,10 +9,11 @@ from typing import Any
 import numpy as np
 
 from sgd_core import Dataset, KernelPegasosClassifier, least_squares, svm_optimum
-from sgd_core.estimator import Estimator
-from sgd_core.optimum import Optimum
-from sgd_core.training import Progress
-from sgd_core.tuning import WORK_PER_SECOND, step_work
+from sgd_core.estimators.base import Estimator
+from sgd_core.fast.rows import freeze
+from sgd_core.progress import Progress
+from sgd_core.theory.optimum import Optimum
+from sgd_core.theory.work import WORK_PER_SECOND, step_work
 from sgd_lab.memo import Memo
 from sgd_lab.text import number
 from sgd_lab.uploads.source import Origin
@@ -24,19 +25,20 @@ Curves = dict[str, np.ndarray]
 
 @dataclass(frozen=True, eq=False)
 class Prepared:
-    """The rows in the optimiser's units. `template` is the estimator that put them there."""
+    """The rows in the optimiser's units."""
 
-    template: Any
     train: Any
     test: Any  # None if no rows are held out
     optima: Memo  # by λ
     facts: Memo = field(default_factory=lambda: Memo(4))
 
-    def optimum(self, lam: float | None = None, progress: Progress | None = None) -> Optimum:
-        """The exact SVM for this λ or, without one, least squares."""
+    def optimum(
+        self, lam: float | None = None, progress: Progress | None = None, start: np.ndarray | None = None
+    ) -> Optimum:
+        """The exact SVM for this λ or, without one, least squares. `start` is a run's weights, if one is in hand."""
         if lam is None:
             return self.optima.get(None, lambda: least_squares(self.train))
-        return self.optima.get(lam, lambda: svm_optimum(self.train, lam, progress))
+        return self.optima.get(lam, lambda: svm_optimum(self.train, lam, progress, start))
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,14 +83,14 @@ class Workspace:
 
         return self._subsets.get(positions, work) if positions else self
 
-    def prepare(self, model: Estimator) -> Prepared:
+    def prepare(self, model: Estimator[Any]) -> Prepared:
         def work() -> Prepared:
-            data, template = self.data, copy.copy(model)
-            train = template.prepare(data.X_train, data.y_train)
-            test = template.prepare_held_out(data.X_test, data.y_test) if len(data.y_test) else None
+            data = self.data
+            train = model.prepare(freeze(data.X_train), data.y_train)  # frozen, it need not be copied
+            test = model.prepare_held_out(data.X_test, data.y_test, like=train) if len(data.y_test) else None
             for problem in filter(None, (train, test)):
                 problem.expect_many_runs()
-            return Prepared(template, train, test, Memo(8 if self.n_features > 1000 else 256))
+            return Prepared(train, test, Memo(8 if self.n_features > 1000 else 256))
 
         shaping = (getattr(model, name, None) for name in ("standardize", "fit_intercept", "balanced", "width"))
         return self._prepared.get((type(model).__name__, *shaping), work)
@@ -97,23 +99,21 @@ class Workspace:
         """An estimate of what a run and its curves cost, in the units of `sgd_core.tuning`."""
         rows = self.prepare(model)
         problem = rows.train
-        whole_vector = (bool(getattr(model, "momentum", 0)) + getattr(model, "average", False)) * problem.X.shape[1]
-        training = model.iterations * (step_work(problem, model.batch_size) + whole_vector)
+        training = model.iterations * step_work(problem, model.batch_size, model.touches_every_weight)
         curves = sum(part.curve_work for part in (rows.train, rows.test) if part)
-        return problem.n_models * training + curves * (2 + min(model.checkpoints, model.iterations))
+        return training + curves * (2 + min(model.checkpoints, model.iterations))
 
     def run(
         self,
-        model: Estimator,
+        model: Estimator[Any],
         keep: Iterable[int] = (),
         progress: Progress | None = None,
         look_back: bool = False,
     ) -> Trial:
         require_affordable(self.work(model))
         rows, started = self.prepare(model), time.perf_counter()
-        fitted = copy.copy(rows.template)
-        vars(fitted).update(vars(model))
-        run = fitted.fit_problem(rows.train, keep, progress).run_
+        fitted = copy.copy(model).fit_problem(rows.train, keep, progress, warn=False)
+        run = fitted.run_
 
         def curves(weights: np.ndarray) -> tuple[Curves, Curves | None]:
             return fitted.curves(rows.train, weights), fitted.curves(rows.test, weights) if rows.test else None

@@ -9,8 +9,8 @@ import pandas as pd
 from sklearn.model_selection import train_test_split
 
 from sgd_core.data.encoding import Encoder
-from sgd_core.data.limits import DataError
-from sgd_core.rows import Matrix
+from sgd_core.fast.rows import Matrix
+from sgd_core.limits import DataError
 
 Task = Literal["regression", "classification"]
 

@@ -8,12 +8,12 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from sgd_core.data.limits import MAX_CELLS, DataError, require_table_fits
 from sgd_core.data.reading.cells import Column, column_of
 from sgd_core.data.reading.options import listed, name_key
 from sgd_core.data.reading.written import feature_names
 from sgd_core.data.steps import Category, Step, Words
-from sgd_core.rows import Matrix
+from sgd_core.fast.rows import Matrix
+from sgd_core.limits import MAX_CELLS, DataError, require_table_fits
 
 # Dense rows train better, since they can be centred and whitened. Past both of these they cost too much.
 MOST_DENSE_LABELS, MOST_DENSE_CELLS = 300, 5_000_000

@@ -10,9 +10,9 @@ from sklearn.linear_model import RidgeCV
 from sklearn.preprocessing import scale
 
 from sgd_core.data.dataset import Task
-from sgd_core.data.limits import DataError
 from sgd_core.data.reading.table import Table
 from sgd_core.data.steps import step_for
+from sgd_core.limits import DataError
 
 USABLE = ("number", "category", "date", "duration", "text")
 ON_TRIAL = ("short text", "counter")  # headlines or people's names; a depth in metres or the rows' order

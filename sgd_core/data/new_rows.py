@@ -10,7 +10,6 @@ from scipy import sparse
 
 from sgd_core.data.dataset import Dataset
 from sgd_core.data.encoding import Encoder
-from sgd_core.data.limits import DataError
 from sgd_core.data.reading.cells import Column
 from sgd_core.data.reading.dialect import SEPARATORS, UNSPLIT
 from sgd_core.data.reading.numbers import Numbers
@@ -19,7 +18,8 @@ from sgd_core.data.reading.sources import Source, read_written
 from sgd_core.data.reading.written import Written, feature_names
 from sgd_core.data.stand_ins import Caveat, caveats_of
 from sgd_core.data.steps import Quantity, Step
-from sgd_core.rows import Matrix
+from sgd_core.fast.rows import Matrix
+from sgd_core.limits import DataError
 
 ROWS_TRIED = 200
 

@@ -10,13 +10,13 @@ from sgd_core.data.dataset import TEST_SHARE, Dataset, Task, split_rows
 from sgd_core.data.encoding import Encoder, needs_sparse
 from sgd_core.data.features import ON_TRIAL, USABLE, suggest_features
 from sgd_core.data.giveaways import find_giveaways
-from sgd_core.data.limits import MIN_ROWS, DataError
 from sgd_core.data.reading.labels import Labels
 from sgd_core.data.reading.options import counted, listed, quoted
 from sgd_core.data.reading.sources import Source
 from sgd_core.data.reading.table import Table, read_table
 from sgd_core.data.steps import Category, Quantity, step_for
 from sgd_core.data.targets import suggest_target, suggest_task, target_values
+from sgd_core.limits import MIN_ROWS, DataError
 
 
 def _column_name(table: Table, wanted: str | int) -> str:

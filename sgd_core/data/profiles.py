@@ -7,10 +7,10 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from sgd_core.data.limits import MAX_CLASSES
 from sgd_core.data.reading.columns import Format
 from sgd_core.data.reading.durations import Durations
 from sgd_core.data.words import mean_words
+from sgd_core.limits import MAX_CLASSES
 
 Kind = Literal[
     "number", "category", "date", "duration", "text", "short text", "counter", "name", "id", "constant", "nearly empty"

@@ -7,7 +7,7 @@ from scipy import sparse
 from sklearn.datasets import fetch_rcv1, get_data_home
 
 from sgd_core.data.dataset import Dataset
-from sgd_core.data.limits import DataError
+from sgd_core.limits import DataError
 
 SIZE = "about 656 MB"  # as scikit-learn's documentation gives it
 TRAINING_ROWS = 100_000

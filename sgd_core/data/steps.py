@@ -7,7 +7,6 @@ import pandas as pd
 from scipy import sparse
 from sklearn.feature_extraction.text import TfidfVectorizer
 
-from sgd_core.data.limits import DataError
 from sgd_core.data.profiles import Profile
 from sgd_core.data.reading.columns import Format
 from sgd_core.data.reading.dates import Dates
@@ -16,6 +15,7 @@ from sgd_core.data.reading.labels import Labels
 from sgd_core.data.reading.numbers import Numbers
 from sgd_core.data.reading.options import counted, quoted
 from sgd_core.data.words import words_in
+from sgd_core.limits import DataError
 
 MOST_WORDS = 50_000
 EPOCH = np.datetime64("1970-01-01", "s")

@@ -8,12 +8,12 @@ import numpy as np
 import pandas as pd
 
 from sgd_core.data.dataset import Task
-from sgd_core.data.limits import MAX_CLASSES, MIN_ROWS, DataError
 from sgd_core.data.profiles import UNNAMED, Profile
 from sgd_core.data.reading.labels import NO, YES
 from sgd_core.data.reading.numbers import whole_if_possible
 from sgd_core.data.reading.options import quoted
 from sgd_core.data.reading.table import Table
+from sgd_core.limits import MAX_CLASSES, MIN_ROWS, DataError
 
 # What a word in a column's name adds to its claim. The last column starts with 2, and the first with 1.
 _CLAIMS = {

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from sgd_core.theory.stability import least_squares_limit
 from sgd_lab import models
 from sgd_lab.settings.sliders import log_stops
 from sgd_lab.settings.state import Settings
@@ -59,7 +60,7 @@ def _batch_sizes(n_rows: int, count: int) -> list[int]:
 
 
 def _limit(workspace: Workspace, settings: Settings) -> float:
-    return workspace.prepare(models.regressor(settings.values(), workspace.data)).train.stability_limit()
+    return least_squares_limit(workspace.prepare(models.regressor(settings.values(), workspace.data)).train)
 
 
 def usual_values(workspace: Workspace, settings: Settings) -> list[Any]:

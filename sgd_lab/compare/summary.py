@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from sgd_core.optimum import Optimum
+from sgd_core.theory.optimum import Optimum
 from sgd_lab.compare.sweep import Outcome
 from sgd_lab.text import html_table, number, percent
 

@@ -10,10 +10,10 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from sgd_core.compiled import CORES
-from sgd_core.optimum import Optimum
-from sgd_core.training import Progress
-from sgd_core.tuning import WORK_PER_SECOND
+from sgd_core.fast.threads import CORES
+from sgd_core.progress import Progress
+from sgd_core.theory.optimum import Optimum
+from sgd_core.theory.work import WORK_PER_SECOND
 from sgd_lab import models
 from sgd_lab.background import Jobs
 from sgd_lab.memo import Memo
@@ -101,7 +101,8 @@ class Sweep:
 
     def optima(self, wanted: list[Any], jobs: Jobs) -> list[Optimum | None]:
         """The exact optimum for each of these models, or None where it is still being solved."""
-        problems = [(self.workspace.prepare(model), getattr(model, "lam", None)) for model in wanted]
+        is_svm = self.workspace.data.task == "classification"
+        problems = [(self.workspace.prepare(model), model.lam if is_svm else None) for model in wanted]
 
         def solve(progress: Progress) -> bool:
             for rows, lam in problems:

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from sgd_core.optimum import Optimum
-from sgd_core.rows import BIAS
+from sgd_core.fast.rows import BIAS
+from sgd_core.theory.optimum import Optimum
 from sgd_lab import figures as f
 from sgd_lab.companions import Companion
 from sgd_lab.stage.scene import Chart, Trace
@@ -56,7 +56,7 @@ def _batch(trial: Trial, X: np.ndarray, before: np.ndarray, size: int) -> list[T
     batch = model.batch_starts(f.BATCH_DRAWN)
     rows = f.columns(problem.X[batch.ravel()]).reshape(*batch.shape, -1)
     scores = rows @ before[..., :BIAS].transpose(0, 2, 1) + before[:, None, :, BIAS]
-    violates = (problem.signs.T[batch] * scores < 1).any(axis=2)
+    violates = (problem.targets.T[batch] * scores < 1).any(axis=2)
     label = f.sample_label("batch", batch.shape[1], model.batch_size_)
     groups = (
         (label, ~violates, f.BATCH, "circle-open"),

@@ -3,7 +3,7 @@
 import numpy as np
 import streamlit as st
 
-from sgd_core.classification_problem import ClassificationProblem, predicted_codes
+from sgd_core.problems.classification import ClassificationProblem, predicted_codes
 from sgd_lab.text import html_table, percent
 from sgd_lab.workspace import Trial
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from sgd_core.optimum import Optimum
+from sgd_core.theory.optimum import Optimum
 from sgd_lab import drawing, figures, live, models
 from sgd_lab.companions import companions
 from sgd_lab.pegasos import charts, results, step
@@ -18,8 +18,8 @@ OPTIMUM_PATIENCE = 0.04  # seconds; after that, the charts go out without it
 
 def _optimum(trial: Trial, settings: Settings) -> Optimum | None:
     """The exact SVM, if it is ready in time. Where it cannot be certified, the run itself may be the best known."""
-    rows, lam = trial.rows, trial.model.lam_
-    job = settings.jobs.start("optimum", (rows, lam), lambda progress: rows.optimum(lam, progress))
+    rows, lam, start = trial.rows, trial.model.lam_, trial.model.run_.result[-1]
+    job = settings.jobs.start("optimum", (rows, lam), lambda progress: rows.optimum(lam, progress, start))
     best = job.result(OPTIMUM_PATIENCE)
     frame = trial.train["objective"].argmin()
     if best and not best.certified and trial.train["objective"][frame] < best.value:

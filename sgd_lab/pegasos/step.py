@@ -3,9 +3,9 @@
 import numpy as np
 import streamlit as st
 
-from sgd_core.rows import BIAS
+from sgd_core.fast.rows import BIAS
+from sgd_core.progress import Progress
 from sgd_core.steps import PegasosStep, pegasos_step
-from sgd_core.training import Progress
 from sgd_lab import arithmetic
 from sgd_lab import figures as f
 from sgd_lab.arithmetic import ROWS_SHOWN, tex, vector
@@ -114,7 +114,7 @@ def arrows(step: PegasosStep, lam: float) -> Chart:
 
 def _batch_table(trial: Trial, step: PegasosStep, places: list[int], which: int) -> str:
     problem, rows = trial.rows.train, step.batch[:ROWS_SHOWN]
-    cells = zip(rows, f.columns(problem.X[rows][:, places]), problem.signs[which, rows], step.margins, strict=False)
+    cells = zip(rows, f.columns(problem.X[rows][:, places]), problem.targets[which, rows], step.margins, strict=False)
     body = [
         [i + 1, *(number(value, 4) for value in (*x, y, margin)), "yes" if margin < 1 else "no"]
         for i, x, y, margin in cells

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sgd_core.optimum import Optimum
+from sgd_core.theory.optimum import Optimum
 from sgd_lab.stage.scene import Verdict
 from sgd_lab.text import distance_above, number, percent
 from sgd_lab.workspace import Trial

@@ -50,7 +50,7 @@ def build(workspace: Workspace, settings: Settings, rows: Prepared, box: f.Range
     contours.title = "Every line is a point (click to choose one)"
     contours.alt = f"Yours is at {number(point[0])}, {number(point[1])}."
 
-    loss, tilt = problem.loss(point), 2 * (y.std() or 1) / (x.std() or 1)
+    loss, tilt = problem.mse(point), 2 * (y.std() or 1) / (x.std() or 1)
     text = f"Its mean squared error is {number(loss, 4)}, {distance_above(loss, best.value, best.name)}."
     return Scene(
         sliders=[

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from sgd_core.optimum import Optimum
-from sgd_core.rows import BIAS
+from sgd_core.fast.rows import BIAS
+from sgd_core.theory.optimum import Optimum
 from sgd_lab import figures as f
 from sgd_lab.companions import Companion, last_iteration
 from sgd_lab.stage.scene import Chart

@@ -3,10 +3,10 @@
 import numpy as np
 
 from sgd_core import Dataset
-from sgd_core.batches import Batches
-from sgd_core.optimum import Optimum
-from sgd_core.regression_problem import RegressionProblem
+from sgd_core.problems.regression import RegressionProblem
+from sgd_core.sampling import Random
 from sgd_core.steps import batch_gradients
+from sgd_core.theory.optimum import Optimum
 from sgd_lab import figures as f
 from sgd_lab.companions import Companion
 from sgd_lab.stage.scene import Chart, Trace
@@ -72,7 +72,7 @@ def _fan(trial: Trial) -> list[Trace]:
     """Where other batches of this size would send the next step, and where all the rows would. All are to one scale."""
     model, problem = trial.model, trial.rows.train
     here = model.run_.weights[:, 0]
-    batches = Batches(problem.n_rows, model.batch_size_, model.seed_ + 1).draw(np.arange(FAN_BATCHES))
+    batches = Random(problem.n_rows, model.batch_size_, model.seed_ + 1).draw(np.arange(FAN_BATCHES))
     noisy = np.stack([batch_gradients(problem, rows, here) for rows in batches], axis=1)
     true = ((here - problem.surface.bottom) @ problem.surface.hessian)[:, None]
     traces = []
@@ -80,7 +80,7 @@ def _fan(trial: Trial) -> list[Trace]:
         ("batch gradients", noisy, f.BATCH, 1.2),
         ("true gradient", true, f.VIOLATION, 3),
     ):
-        tips = here[:, None] - 0.75 / problem.curvature * gradients
+        tips = here[:, None] - 0.75 / problem.curvature() * gradients
         x, y = (f.segments(here[:, None, j], tips[..., j]) for j in (0, 1))
         traces.append(f.moving(f.line(name, x, y, color, width)))
     return traces

@@ -48,7 +48,7 @@ def _figures(rows: Prepared, weights: np.ndarray | None) -> list[str]:
     for problem in filter(None, (rows.train, rows.test)):
         if weights is None:
             cells += ["…", "…"]
-        elif not (mse := problem.loss(weights)) < 1e6 * (problem.variance or np.inf):
+        elif not (mse := problem.mse(weights)) < 1e6 * (problem.variance or np.inf):
             cells += ["diverged", "–"]
         else:
             cells += [number(mse, 4), number(1 - mse / problem.variance) if problem.variance else "–"]

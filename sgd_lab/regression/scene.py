@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 import streamlit as st
 
+from sgd_core.theory.stability import least_squares_limit, least_squares_rate
 from sgd_lab import drawing, live, models
 from sgd_lab.companions import companions
 from sgd_lab.regression import by_hand, charts, one_feature, results, step
@@ -19,9 +20,9 @@ from sgd_lab.workspace import Prepared, Trial, Workspace
 
 def _rate_slider(settings: Settings, rows: Prepared) -> Slider:
     problem, momentum = rows.train, settings["momentum"]
-    limit, safe = problem.stability_limit(momentum), problem.safe_rate(settings["k"], momentum)
-    usual = problem.stability_limit()  # the track keeps its ends while K and the momentum move the marks
-    stops = sliders.log_stops(min(usual / 1e4, problem.safe_rate(1) / 10), 8 * usual)
+    limit, safe = least_squares_limit(problem, momentum), least_squares_rate(problem, settings["k"], momentum)
+    usual = least_squares_limit(problem)  # the track keeps its ends while K and the momentum move the marks
+    stops = sliders.log_stops(min(usual / 1e4, least_squares_rate(problem, 1) / 10), 8 * usual)
     return sliders.slider(
         settings, "rate", stops, marks={f"safe for K: {number(safe, 2)}": safe, f"limit: {number(limit)}": limit}
     )

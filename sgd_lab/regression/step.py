@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from sgd_core.rows import BIAS
-from sgd_core.steps import RegressionStep, regression_step
+from sgd_core.fast.rows import BIAS
+from sgd_core.steps import DescentStep, descent_step
 from sgd_lab import arithmetic
 from sgd_lab.arithmetic import ROWS_SHOWN, factor, tex
 from sgd_lab.figures import columns
@@ -13,13 +13,13 @@ from sgd_lab.text import html_table, number
 from sgd_lab.workspace import Trial
 
 
-def find(scene: Scene, settings: Settings, trial: Trial | None) -> RegressionStep | None:
+def find(scene: Scene, settings: Settings, trial: Trial | None) -> DescentStep | None:
     return arithmetic.find_step(
-        scene, settings, trial, lambda run, t, progress: regression_step(run.model, run.rows.train, t, progress)
+        scene, settings, trial, lambda run, t, progress: descent_step(run.model, run.rows.train, t, progress=progress)
     )
 
 
-def equations(step: RegressionStep, places: list[int], momentum: float) -> list[str]:
+def equations(step: DescentStep, places: list[int], momentum: float) -> list[str]:
     K, slopes, updates = len(step.batch), [], []
     for j in [*places, BIAS]:
         index = f"_{{{j + 1}}}" if len(step.before) > 2 else ""
@@ -38,7 +38,7 @@ def equations(step: RegressionStep, places: list[int], momentum: float) -> list[
     return [*slopes, *updates]
 
 
-def show(trial: Trial, step: RegressionStep | None) -> None:
+def show(trial: Trial, step: DescentStep | None) -> None:
     if step is None:
         arithmetic.no_step_yet()
         return

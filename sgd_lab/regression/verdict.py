@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from sgd_core.optimum import Optimum
+from sgd_core.theory.optimum import Optimum
+from sgd_core.theory.stability import least_squares_limit, least_squares_rate
 from sgd_lab.stage.scene import Verdict
 from sgd_lab.text import distance_above, number
 from sgd_lab.workspace import Trial
@@ -14,13 +15,13 @@ NARROW_VALLEY = 50  # the ratio of the steepest curvature to the flattest
 
 def judge(trial: Trial, best: Optimum) -> Verdict:
     model, problem, losses = trial.model, trial.rows.train, trial.train["mse"]
-    rate, K, limit = model.learning_rate_, model.batch_size_, problem.stability_limit(model.momentum)
+    rate, K, limit = model.learning_rate_, model.batch_size_, least_squares_limit(problem, model.momentum)
     if model.status_ == "diverged":
         if rate >= limit:
             cause = f"the rate {number(rate)} is above the limit of {number(limit)}, so each step overshoots further"
         else:
             cause = f"the rate is under the full-batch limit, but too large for noisy batches of {K:,}"
-        safe = number(problem.safe_rate(K, model.momentum), 2)
+        safe = number(least_squares_rate(problem, K, model.momentum), 2)
         return Verdict(
             "bad",
             "Diverged",
@@ -34,7 +35,7 @@ def judge(trial: Trial, best: Optimum) -> Verdict:
         if excess > CONVERGED_GAP * best.value:
             ends = "The fit is all but exact"
         return Verdict("good", "Converged", f"{ends}{stopped}; {_next_experiment(trial)}.")
-    if not problem.is_narrow and trial.test and trial.test["mse"][-1] < trial.rows.test.loss(best.weights[0]) / 1.5:
+    if not problem.is_narrow and trial.test and trial.test["mse"][-1] < trial.rows.test.mse(best.weights[0]) / 1.5:
         text = (
             f"{ends}, but with this many features the optimum memorises its rows, and this run predicts new ones better"
         )
@@ -67,7 +68,7 @@ def _why_slow(trial: Trial, limit: float) -> str:
     model, problem = trial.model, trial.rows.train
     if model.schedule.startswith("inverse"):
         return "the rate decayed before the run arrived; try a larger rate, or the linear schedule"
-    if problem.is_narrow and model.learning_rate_ > problem.safe_rate(model.batch_size_) / 10:
+    if problem.is_narrow and model.learning_rate_ > least_squares_rate(problem, model.batch_size_) / 10:
         curvatures = problem.surface.axes[0]
         if curvatures[-1] > NARROW_VALLEY * curvatures[0]:
             cure = "turn on Momentum, or whiten the features" if model.standardize else "turn Standardise on"

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from sgd_core.data.limits import MAX_CLASSES, MAX_KERNEL_ROWS
 from sgd_core.landscapes import LANDSCAPES
+from sgd_core.limits import MAX_CLASSES, MAX_KERNEL_ROWS
 from sgd_lab.catalogue import FIRST_DATASET, titles
 from sgd_lab.lessons.catalogue import LESSONS
 from sgd_lab.settings.kinds import Choice, Flag, Number, Points, Position, Setting, Several, Word

@@ -37,7 +37,8 @@ def coefficients(trial: Trial) -> pd.DataFrame:
     weights = np.column_stack([np.atleast_2d(model.coef_), np.atleast_1d(model.intercept_)])
     names = ["coefficient"]
     if trial.data.task == "classification":
-        names = [f"coefficient for {label}" for label in model.classes_[-len(weights) :]]
+        weights = model.orientation_ * weights  # for the positive class, as on the page
+        names = [f"coefficient for {label}" for label in trial.rows.train.classes[-len(weights) :]]
     return pd.DataFrame(
         {"feature": [*trial.data.feature_names, "(intercept)"], **dict(zip(names, weights, strict=True))}
     )

@@ -5,7 +5,7 @@ import pandas as pd
 
 from sgd_core import DataError
 from sgd_core.data.new_rows import NewRows
-from sgd_core.rows import Matrix
+from sgd_core.fast.rows import Matrix
 from sgd_lab.workspace import Trial, Workspace
 
 RUNAWAY = 2  # times the loss at the start, or that of always answering the mean if that is more

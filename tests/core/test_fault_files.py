@@ -2,7 +2,7 @@
 
 import pytest
 
-from sgd_core import GradientDescentRegressor, PegasosClassifier, load_dataset, read_table
+from sgd_core import GradientDescentClassifier, GradientDescentRegressor, PegasosClassifier, load_dataset, read_table
 from tests.outside import outside
 
 
@@ -77,9 +77,16 @@ def test_suggestions():
         ("chinese_text.csv", 0.85),
         ("hindi_text.csv", 0.9),
         ("short_text.csv", 0.9),
+        ("nearly_as_many_columns_as_rows.csv", 0.65),
     ],
 )
 def test_the_signal_is_kept(name, score):
     data = load(name)
     model = (GradientDescentRegressor if data.task == "regression" else PegasosClassifier)(random_state=0)
     assert model.fit(data.X_train, data.y_train).score(data.X_test, data.y_test) >= score
+
+
+def test_many_classes_with_the_logistic_loss():
+    data = load("many_classes.csv")
+    for model in (GradientDescentClassifier(random_state=0), PegasosClassifier(loss="logistic", random_state=0)):
+        assert model.fit(data.X_train, data.y_train).score(data.X_test, data.y_test) >= 0.57

@@ -44,3 +44,11 @@ def test_it_agrees_with_scikit_learn_s_svc(name):
 def test_the_row_limit():
     with pytest.raises(ValueError, match="at most 3,000 training rows"):
         KernelPegasosClassifier().fit(np.zeros((3001, 1)), np.arange(3001) % 2)
+
+
+@pytest.mark.parametrize("standardize", [True, False])
+def test_the_automatic_width_is_scikit_learn_s_scale(standardize):
+    X = np.random.default_rng(0).normal(size=(40, 3)) * [1, 2, 3] + [0, 10, 50]
+    model = KernelPegasosClassifier(iterations=1, standardize=standardize).fit(X, np.arange(40) % 2)
+    svc = SVC(gamma="scale").fit(StandardScaler().fit_transform(X) if standardize else X, np.arange(40) % 2)
+    assert 0.5 / model.width_**2 == pytest.approx(svc._gamma)

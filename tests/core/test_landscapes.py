@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from scipy.optimize import approx_fprime
 
+from sgd_core import GradientDescentRegressor
 from sgd_core.landscapes import LANDSCAPES, walk
 
 
@@ -22,3 +23,13 @@ def test_every_minimum_is_found():
 def test_a_walk_down_the_bowl_is_a_geometric_series(rate):
     path = walk(LANDSCAPES["bowl"], (3,), rate, 20)[0]
     np.testing.assert_allclose(path.ravel(), 3 * (1 - 2 * rate) ** np.arange(21))
+
+
+@pytest.mark.parametrize("rule", ["sgd", "nesterov", "adagrad", "rmsprop", "adam"])
+def test_a_walk_takes_the_same_steps_as_training(rule):
+    """With x = ±1 and y = 0, the mean squared error is w² + b², so each weight walks down the bowl."""
+    model = GradientDescentRegressor(0.1, None, 30, "constant", (4, 0), momentum=0.5, rule=rule).fit(
+        [[-1], [1]], [0, 0]
+    )
+    path, _ = walk(LANDSCAPES["bowl"], (4.0,), 0.1, 30, momentum=0.5, rule=rule)
+    np.testing.assert_allclose(model.run_.weights[:, 0, 0], path[:, 0], atol=1e-12)

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from sgd_core.data.limits import MAX_UNPACKED_BYTES
+from sgd_core.limits import MAX_UNPACKED_BYTES
 from tests.outside import ROOT
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the cap on memory needs Linux")

@@ -11,8 +11,7 @@ import pandas as pd
 import pytest
 from pandas.testing import assert_frame_equal
 
-from sgd_core import DataError, read_table
-from sgd_core.data import limits
+from sgd_core import DataError, limits, read_table
 
 CLEAN = pd.DataFrame(
     {

@@ -6,11 +6,15 @@ import pytest
 from numpy.testing import assert_allclose
 from scipy import sparse
 from sklearn.datasets import load_diabetes
+from sklearn.linear_model import RidgeCV
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
 from sgd_core import GradientDescentRegressor, least_squares, load_sample
 from tests.outside import nist, outside
 
 layouts = pytest.mark.parametrize("layout", [np.asarray, sparse.csr_array])
+diverges = pytest.mark.filterwarnings("ignore:The run diverged")
 
 
 def plain(n=2000):
@@ -44,6 +48,7 @@ AWKWARD = {
     "far from the origin": lambda X, y: (X + 1e8, y + 1e6),
     "tiny target": lambda X, y: (X, y * 1e-12),
     "constant and duplicated columns": lambda X, y: (np.c_[X, np.full(len(X), 0.1), X[:, 0]], y),
+    "collinear, beside a constant": lambda X, y: (np.c_[X[:, :2], np.ones(len(X)), X[:, 0] + 1e-3 * X[:, 4]], y),
     "rather collinear": lambda X, y: (np.c_[X[:, :4], X[:, 0] + 0.03 * X[:, 4]], y),
     "nearly collinear": lambda X, y: (np.c_[X[:, :4], X[:, 0] + 1e-5 * X[:, 4]], y),
     "one extreme row": one_extreme_row,
@@ -66,7 +71,27 @@ def test_defaults_come_within_one_percent_of_least_squares(name, layout):
 def test_more_columns_than_rows(layout, columns):
     random = np.random.default_rng(0)
     X, y = random.normal(size=(40, columns)), random.normal(size=40)
-    assert GradientDescentRegressor(random_state=0).fit(layout(X), y).score(layout(X), y) > 0.9999
+    assert GradientDescentRegressor(lam=0, random_state=0).fit(layout(X), y).score(layout(X), y) > 0.9999
+
+
+@layouts
+@pytest.mark.parametrize(("rows", "columns", "noise"), [(30, 28, 1), (60, 40, 3), (40, 200, 1), (1200, 1000, 1.5)])
+def test_on_few_rows_a_column_the_default_predicts_as_well_as_ridge(rows, columns, noise, layout):
+    random = np.random.default_rng(0)
+    X = random.normal(size=(rows + 2000, 5)) @ random.normal(size=(5, columns))
+    X += random.normal(size=X.shape)
+    y = X @ random.normal(size=columns)
+    y += noise * y.std() / 2 * random.normal(size=len(y))
+    ridge = make_pipeline(StandardScaler(), RidgeCV(np.logspace(-3, 5, 25))).fit(X[:rows], y[:rows])
+    model = GradientDescentRegressor(random_state=0).fit(layout(X[:rows]), y[:rows])
+    assert model.lam_ > 0
+    assert model.score(layout(X[rows:]), y[rows:]) >= ridge.score(X[rows:], y[rows:]) - 0.05
+
+
+def test_auto_changes_nothing_once_the_iterations_are_set():
+    X, y = plain(8)
+    model = GradientDescentRegressor(iterations=50).fit(X, y)
+    assert (model.lam_, model.sampling_, model.n_iter_, model.start_.any()) == (0, "random", 50, False)
 
 
 def test_full_batch_reaches_the_certified_norris_coefficients():
@@ -81,6 +106,7 @@ def test_least_squares_reaches_the_certified_longley_coefficients():
     assert_allclose(np.roll(weights, 1), certified, rtol=1e-9)
 
 
+@diverges
 @layouts
 @pytest.mark.parametrize(("share", "status"), [(0.99, "finished"), (1.01, "diverged")])
 def test_the_stability_limit(share, status, layout):
@@ -90,7 +116,7 @@ def test_the_stability_limit(share, status, layout):
     model = GradientDescentRegressor(share * limit, None, 3000, "constant", standardize=False).fit(layout(X), y)
     losses = model.history(layout(X), y)["mse"]
     assert model.status_ == status
-    assert model.prepare(layout(X), y).stability_limit() == pytest.approx(limit)
+    assert model.stability_limit(model.prepare(layout(X), y)) == pytest.approx(limit)
     if status == "finished":
         assert losses.iloc[-1] == pytest.approx(best_mse(X, y))
     else:
@@ -98,6 +124,7 @@ def test_the_stability_limit(share, status, layout):
         assert losses.iloc[-2] <= 1e6 * losses.iloc[0] < losses.iloc[-1] < np.inf
 
 
+@diverges
 @layouts
 @pytest.mark.parametrize("rate", [1e5, 1e150, 1e308])
 @pytest.mark.parametrize("iterations", [1, 50])

@@ -29,6 +29,7 @@ def result(case):
     }
 
 
+@pytest.mark.filterwarnings("ignore:The run diverged")
 @pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case['model']}{case['settings']}")
 def test_a_released_result(case):
     now = result(case)

@@ -9,7 +9,7 @@ from sklearn.datasets import dump_svmlight_file
 
 from sgd_core import GradientDescentRegressor, generate, synthetic_corpus
 from sgd_core.data import rcv1
-from sgd_core.optimum import Optimum
+from sgd_core.theory.optimum import Optimum
 from sgd_lab import command
 from sgd_lab.compare import sweep
 from tests.lab.pages import Visit

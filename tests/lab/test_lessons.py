@@ -5,8 +5,10 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from sgd_core.batches import Batches
-from sgd_core.steps import batch_gradients, pegasos_step, regression_step
+from sgd_core.losses import SQUARED
+from sgd_core.sampling import Random
+from sgd_core.steps import batch_gradients, descent_step, pegasos_step
+from sgd_core.theory.stability import least_squares_limit
 from sgd_lab.lessons.catalogue import LESSONS
 from tests.lab.pages import Visit
 
@@ -39,8 +41,8 @@ def page_facts(visit):
 def regression_facts(visit, trial):
     model, problem, optimum, at = trial.model, trial.rows.train, trial.rows.optimum(), visit.settings["at"]
     losses, here = trial.last_iterate[0]["mse"], model.run_.weights[-1 if at is None else at]
-    batches = Batches(problem.n_rows, model.batch_size_, 99).draw(np.arange(2000 if model.batch_size_ < 99 else 2))
-    noise = np.vstack([batch_gradients(problem, rows, here) for rows in batches]) - problem.gradient(here[0])
+    batches = Random(problem.n_rows, model.batch_size_, 99).draw(np.arange(2000 if model.batch_size_ < 99 else 2))
+    noise = np.vstack([batch_gradients(problem, rows, here) for rows in batches]) - problem.gradient(here[0], SQUARED)
     pinned = [t["meta"] for t in visit.charts["loss"]["traces"] if t.get("meta", "").startswith("pinned")]
     return {
         "model": model,
@@ -49,14 +51,14 @@ def regression_facts(visit, trial):
         "gap": trial.train["mse"][-1] / optimum.value - 1,
         "floor": losses[trial.iterations > model.n_iter_ / 4].mean() / optimum.value - 1,
         "descent": trial.iterations[np.argmax(losses < 2 * optimum.value)],
-        "limit": problem.stability_limit(),
+        "limit": least_squares_limit(problem),
         "curvatures": np.linalg.eigvalsh(problem.surface.hessian),
         "away": model.run_.weights[:, 0] - optimum.weights,
-        "steepness": np.linalg.norm(problem.gradient(here[0])),
+        "steepness": np.linalg.norm(problem.gradient(here[0], SQUARED)),
         "scatter": np.sqrt(np.square(noise).sum(axis=1).mean()),
         "bias": np.linalg.norm(noise.mean(axis=0)),
         "ghost": visit.curve("loss", pinned[0]) if pinned else None,
-        "step": regression_step(model, problem, at) if at else None,
+        "step": descent_step(model, problem, at) if at else None,
     }
 
 

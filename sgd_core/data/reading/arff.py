@@ -8,7 +8,6 @@ import numpy as np
 import pyarrow as pa
 from scipy import sparse
 
-from sgd_core.data.limits import MAX_SPARSE_FEATURES, DataError, require_table_fits
 from sgd_core.data.reading import arff_syntax as syntax
 from sgd_core.data.reading.arff_syntax import Attribute
 from sgd_core.data.reading.cells import Column
@@ -18,6 +17,7 @@ from sgd_core.data.reading.labels import Labels
 from sgd_core.data.reading.options import Reading, counted, quoted
 from sgd_core.data.reading.tidying import unique_names
 from sgd_core.data.reading.written import Written
+from sgd_core.limits import MAX_SPARSE_FEATURES, DataError, require_table_fits
 
 MOST_DENSE = 200  # attributes of a sparse file that become ordinary columns
 

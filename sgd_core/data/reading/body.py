@@ -7,11 +7,11 @@ from itertools import chain, islice, repeat, zip_longest
 import numpy as np
 import pyarrow as pa
 
-from sgd_core.data.limits import require_table_fits
 from sgd_core.data.reading.cells import Column, is_gap
 from sgd_core.data.reading.header import Top, find_top
 from sgd_core.data.reading.options import Reading
 from sgd_core.data.reading.sample import ROWS_SAMPLED, Row, is_value
+from sgd_core.limits import require_table_fits
 
 RawRow = tuple[int, list[str]]  # a line number, and the cells as they were written
 

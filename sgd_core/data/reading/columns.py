@@ -6,8 +6,6 @@ from typing import TypeAlias
 import numpy as np
 import pandas as pd
 
-from sgd_core.compiled import THREADS
-from sgd_core.data.limits import DataError
 from sgd_core.data.reading import dates, number_columns
 from sgd_core.data.reading.cells import GAPS, Cells, Column, matches
 from sgd_core.data.reading.dates import Dates
@@ -17,6 +15,8 @@ from sgd_core.data.reading.missing_codes import find_gap_codes
 from sgd_core.data.reading.number_columns import Dressed, Plain
 from sgd_core.data.reading.numbers import Numbers, whole_if_possible
 from sgd_core.data.reading.options import Reading, counted, listed, quoted
+from sgd_core.fast.threads import in_threads
+from sgd_core.limits import DataError
 
 Format: TypeAlias = Numbers | Dates | Durations | Labels
 
@@ -178,7 +178,7 @@ def interpret(
         return (name not in reading.labels and number_columns.read_plain(column)) or Cells.of(column)
 
     undeclared = list(written)
-    each = THREADS.map if undeclared and len(written[undeclared[0]]) > TALL else map
+    each = in_threads if undeclared and len(written[undeclared[0]]) > TALL else map
     looks = dict(zip(undeclared, each(first_look, undeclared), strict=True))
     interpreter.unsettled = {name: look for name, look in looks.items() if isinstance(look, Cells)}
     interpreter.durations()

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import chain, islice, takewhile
 
-from sgd_core.data.limits import DataError
 from sgd_core.data.reading.body import gather, read_top
 from sgd_core.data.reading.cells import Column
-from sgd_core.data.reading.dialect import LINES_SAMPLED, SEPARATORS, UNSPLIT, Dialect, find_dialect
+from sgd_core.data.reading.dialect import LINES_SAMPLED, SEPARATORS, UNSPLIT, Dialect, find_dialect, long_cells_allowed
 from sgd_core.data.reading.options import Reading
 from sgd_core.data.reading.regular import read_regular
 from sgd_core.data.reading.tidying import tidy
+from sgd_core.limits import DataError
 
 LONGEST_LINE = 2**24
 PROGRESS_EVERY = 20_000  # lines
@@ -46,6 +46,7 @@ def _read(data: bytes, dialect: Dialect, skip: int, reading: Reading) -> dict[st
     return tidy(body, top, reading)
 
 
+@long_cells_allowed()
 def read_delimited(data: bytes, reading: Reading) -> dict[str, Column]:
     lines = partial(text_lines, data)
     skip = 0 if reading.header else _lines_to_skip(lines())

@@ -2,16 +2,18 @@
 
 import csv
 import re
+import threading
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
 from clevercsv import Detector
 
-from sgd_core.data.limits import DataError
 from sgd_core.data.reading.body import RawRow
 from sgd_core.data.reading.sample import is_value
+from sgd_core.limits import DataError
 
 SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars", " ": "spaces"}
 LINES_SAMPLED = 100
@@ -30,7 +32,20 @@ _SEVERAL = r'[,;|\t]|\s\s|\d \d|^\W?[\d.]+\s|\s-?\d+$|" "'
 _PROSE = re.compile(r"[^\W\d]+(?: [^\W\d]+){2}")  # three words in a row
 _SEVERAL_AT_TABS = r"[,;|]$|\d\s+-?\d|\s\s+-?\d"
 
-csv.field_size_limit(2**30)
+
+_limit_lock, _usual_limits = threading.Lock(), list[int]()
+
+
+@contextmanager
+def long_cells_allowed() -> Iterator[None]:
+    """Python's limit on a cell's length is the whole process's, so the last reader to finish puts it back."""
+    with _limit_lock:
+        _usual_limits.append(csv.field_size_limit(2**30))
+    try:
+        yield
+    finally:
+        with _limit_lock:
+            csv.field_size_limit(_usual_limits.pop())
 
 
 @dataclass(frozen=True)

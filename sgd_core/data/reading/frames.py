@@ -6,7 +6,6 @@ import pandas as pd
 import pyarrow as pa
 from pyarrow import parquet
 
-from sgd_core.data.limits import MAX_UNPACKED_BYTES, DataError, require_table_fits
 from sgd_core.data.reading.cells import Column, column_of, holds_numbers
 from sgd_core.data.reading.columns import Format
 from sgd_core.data.reading.durations import Durations
@@ -14,6 +13,7 @@ from sgd_core.data.reading.labels import Labels
 from sgd_core.data.reading.options import Reading, quoted
 from sgd_core.data.reading.tidying import unique_names
 from sgd_core.data.reading.written import Written
+from sgd_core.limits import MAX_UNPACKED_BYTES, DataError, require_table_fits
 
 _Typed = tuple[str, Column, Format | None]
 

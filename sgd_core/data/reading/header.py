@@ -5,11 +5,11 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import pairwise
 
-from sgd_core.data.limits import DataError
 from sgd_core.data.reading.cells import is_gap
 from sgd_core.data.reading.numbers import is_number
 from sgd_core.data.reading.options import Reading, counted, name_key, quoted
 from sgd_core.data.reading.sample import LONGEST_PREAMBLE, Row, Sample, is_value
+from sgd_core.limits import DataError
 
 
 @dataclass(frozen=True)

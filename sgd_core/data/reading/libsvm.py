@@ -9,11 +9,11 @@ import pyarrow as pa
 from scipy import sparse
 from sklearn.datasets import load_svmlight_file
 
-from sgd_core.data.limits import MAX_SPARSE_FEATURES, DataError
 from sgd_core.data.reading.numbers import Numbers, is_number
 from sgd_core.data.reading.options import Reading, counted
 from sgd_core.data.reading.written import Written
-from sgd_core.rows import Matrix
+from sgd_core.fast.rows import Matrix
+from sgd_core.limits import MAX_SPARSE_FEATURES, DataError
 
 _LIBSVM_LINE = re.compile(r"[+-]?\d*\.?\d+([eE][+-]?\d+)?(,\d+)*(\s+qid:\d+)?(\s+\d+:[\w.+-]+)+")
 

@@ -5,8 +5,8 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from sgd_core.data.limits import DataError
-from sgd_core.training import Progress
+from sgd_core.limits import DataError
+from sgd_core.progress import Progress
 
 
 @dataclass

@@ -7,14 +7,14 @@ import numpy as np
 import pyarrow as pa
 from pyarrow import csv
 
-from sgd_core.compiled import THREADS
-from sgd_core.data.limits import require_table_fits
 from sgd_core.data.reading.body import Body, RawRow, gather
 from sgd_core.data.reading.cells import matches
 from sgd_core.data.reading.dialect import Dialect
 from sgd_core.data.reading.header import Top
 from sgd_core.data.reading.options import Reading
 from sgd_core.data.reading.sample import BLANK
+from sgd_core.fast.threads import in_threads
+from sgd_core.limits import require_table_fits
 
 LARGE_BYTES = 200_000
 PIECE_BYTES = 2**21
@@ -85,11 +85,11 @@ def read_regular(data: bytes, dialect: Dialect, top: Top, sample: list[RawRow], 
     width, length = len(top.names), mode(len(cells) for _, cells in sample if cells)
     size = max(PIECE_BYTES, 2000 * length)  # each piece costs a little for each column
     pieces, view = list(_pieces(data, top.first_line - 1, size)), np.frombuffer(data, np.uint8)
-    counts = list(THREADS.map(lambda piece: int(np.count_nonzero(view[piece][:-1] == NEWLINE)) + 1, pieces))
+    counts = list(in_threads(lambda piece: int(np.count_nonzero(view[piece][:-1] == NEWLINE)) + 1, pieces))
     require_table_fits(sum(counts), width)
 
     tables, odd_rows, first_line = [], [], top.first_line
-    results = THREADS.map(lambda piece: _split(view[piece], dialect, length, 2 * size), pieces)
+    results = in_threads(lambda piece: _split(view[piece], dialect, length, 2 * size), pieces)
     try:
         for piece, count, (table, odd) in zip(pieces, counts, results, strict=True):
             last_line = data[data.rfind(b"\n", 0, piece.stop - 1) + 1 : piece.stop]

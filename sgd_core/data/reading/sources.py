@@ -13,12 +13,12 @@ import pandas as pd
 import pyarrow as pa
 from python_calamine import CalamineError
 
-from sgd_core.data.limits import DataError
 from sgd_core.data.reading import arff, frames, libsvm, workbook
 from sgd_core.data.reading.delimited import read_delimited, text_lines
 from sgd_core.data.reading.options import Reading
 from sgd_core.data.reading.unpacking import ZIP, File, load, unpack
 from sgd_core.data.reading.written import Written
+from sgd_core.limits import DataError
 
 Source: TypeAlias = File | pd.DataFrame
 

@@ -11,7 +11,7 @@ from sgd_core.data.reading.columns import Format, interpret
 from sgd_core.data.reading.options import Reading
 from sgd_core.data.reading.sources import Source, read_written
 from sgd_core.data.reading.written import feature_names
-from sgd_core.rows import Matrix
+from sgd_core.fast.rows import Matrix
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,13 +3,13 @@
 import numpy as np
 import pyarrow.compute as pc
 
-from sgd_core.data.limits import DataError
 from sgd_core.data.reading.body import Body
 from sgd_core.data.reading.cells import Column, matches
 from sgd_core.data.reading.header import Top
 from sgd_core.data.reading.options import Reading, counted
 from sgd_core.data.reading.sample import BLANK
 from sgd_core.data.reading.summaries import Summaries
+from sgd_core.limits import DataError
 
 
 def _drop_asides(body: Body, top: Top, reading: Reading) -> None:

@@ -8,8 +8,8 @@ import zipfile
 from pathlib import Path
 from typing import IO
 
-from sgd_core.data.limits import MAX_FILE_BYTES, MAX_UNPACKED_BYTES, DataError
 from sgd_core.data.reading.options import Reading, listed
+from sgd_core.limits import MAX_FILE_BYTES, MAX_UNPACKED_BYTES, DataError
 
 File = str | os.PathLike[str] | bytes
 

@@ -9,7 +9,6 @@ from itertools import chain
 
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from sgd_core.data.limits import MIN_ROWS, DataError, require_table_fits
 from sgd_core.data.reading.body import RawRow, gather, read_top
 from sgd_core.data.reading.cells import Column, clock_text
 from sgd_core.data.reading.ods_merges import Merge, ods_merges
@@ -17,6 +16,7 @@ from sgd_core.data.reading.options import Reading, counted, listed, name_key, qu
 from sgd_core.data.reading.sample import LONGEST_PREAMBLE
 from sgd_core.data.reading.tidying import tidy
 from sgd_core.data.reading.unpacking import CHUNK, ZIP, open_zip
+from sgd_core.limits import MIN_ROWS, DataError, require_table_fits
 
 
 def _require_sheets_fit(data: bytes) -> None:

@@ -6,7 +6,7 @@ import pandas as pd
 
 from sgd_core.data.reading.cells import Column, as_text
 from sgd_core.data.reading.columns import Format
-from sgd_core.rows import Matrix
+from sgd_core.fast.rows import Matrix
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""What makes the loops quick, kept out of the formulas' way: compiling, row access and threads."""

@@ -1,0 +1,19 @@
+"""Huber's loss: a parabola for errors up to 1, and straight beyond, so that no row pulls harder than 1."""
+
+import numpy as np
+
+from sgd_core.losses.loss import Loss, Values
+
+
+def value(score: Values, y: Values) -> Values:
+    error = np.abs(score - y)
+    curved = np.minimum(error, 1.0)
+    return curved**2 / 2 + (error - curved)
+
+
+def slope(score: Values, y: Values) -> Values:
+    return np.minimum(np.maximum(score - y, -1.0), 1.0)
+
+
+_FORMULA = r"\begin{cases} (s - y)^2/2 & |s - y| \le 1 \\ |s - y| - 1/2 & \text{otherwise} \end{cases}"
+HUBER = Loss("regression", _FORMULA, value, slope, curvature=1)

@@ -1,0 +1,91 @@
+"""What "auto" means for the iterations: a run that is not good enough is done again, for longer.
+
+So the run that is kept is an ordinary one, which its `iterations_` would repeat.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from sgd_core.problems.objective import Objective
+from sgd_core.problems.problem import Problem
+from sgd_core.theory.outlook import Outlook
+from sgd_core.theory.tuning import FEWEST_ITERATIONS, USUAL_BATCH
+from sgd_core.theory.work import WORK_PER_SECOND
+from sgd_core.training.state import Run
+
+FEWEST_EPOCHS = 3
+CLOSE_GAP = 0.002  # of the optimum, for an objective whose λ the caller chose
+# With an automatic λ the aim is only to predict well, which takes far less.
+ROUGH_GAP, ROUGH_EPOCHS, ROUGH_STEPS = 0.05, 15, 3000
+EXACT_FIT = 1e-12  # of the target's variance
+
+
+@dataclass(frozen=True)
+class Length:
+    first: int
+    most: int
+    shortfall: Callable[[Run], float]  # how many times too far from the optimum a run seems to be
+
+
+def _affordable(work_per_step: float) -> int:
+    return max(int(WORK_PER_SECOND / work_per_step), FEWEST_ITERATIONS)
+
+
+def _bowl_gap(outlook: Outlook, is_lam_automatic: bool) -> float:
+    if is_lam_automatic and outlook.lam:
+        return 0.02  # stopping short shrinks the weights, as the penalty was chosen to
+    if outlook.problem.n_rows <= 2 * USUAL_BATCH:
+        return 1e-6  # which costs nothing, and matches a spreadsheet's trend line
+    return 5e-3 if is_lam_automatic else 3e-4
+
+
+def for_a_bowl(outlook: Outlook, is_lam_automatic: bool, work_per_step: float) -> Length:
+    """The optimum is known, so theory gives a length and the result is simply measured."""
+    problem, objective = outlook.problem, Objective(lam=outlook.lam)
+    gap = _bowl_gap(outlook, is_lam_automatic)
+    rounding = 1e-28 * problem.mean**2 + 1e-300
+
+    def shortfall(run: Run) -> float:
+        excess = problem.objective_values(run.result[-1:], objective)[0] - outlook.bowl.lowest
+        return excess / (outlook.allowance(gap, EXACT_FIT) + rounding)
+
+    # Enough for a smooth history where that is cheap, and at least an epoch.
+    least = max(
+        int(np.clip(WORK_PER_SECOND / 1000 / work_per_step, 10, FEWEST_ITERATIONS)),
+        problem.n_rows // outlook.batch_size,
+    )
+    most = _affordable(work_per_step)
+    return Length(outlook.iterations_needed(gap, EXACT_FIT, least, most), most, shortfall)
+
+
+def by_progress(
+    problem: Problem, objective: Objective, batch_size: int, work_per_step: float, is_rough: bool, least: int = 0
+) -> Length:
+    """The optimum is unknown. What the run gained since its middle is taken for what it has still to gain."""
+    gap = ROUGH_GAP if is_rough else CLOSE_GAP
+
+    def shortfall(run: Run) -> float:
+        # The mean of the middle checkpoints is free of the noise that a falling rate removes anyway.
+        first, last = np.searchsorted(run.iterations, run.iterations[-1] * np.array([0.3, 0.7]))
+        path = np.stack([run.result[0], run.result[min(first, last - 1) : last].mean(axis=0), run.result[-1]])
+        start, middle, end = problem.objective_values(path, objective)
+        # Near an objective of 0, a share of it would never be reached. A run that only creeps has not arrived.
+        allowed = min(gap * (end + start / 10), abs(start - end) / 10 + gap**2 * start)
+        return abs(middle - end) / allowed if allowed else 0.0
+
+    epoch = problem.n_rows / batch_size
+    first = max(least, FEWEST_ITERATIONS, int(FEWEST_EPOCHS * epoch))
+    enough = max(3 * first, int(ROUGH_EPOCHS * epoch), ROUGH_STEPS) if is_rough else np.inf
+    return Length(first, int(min(enough, _affordable(work_per_step))), shortfall)
+
+
+def good_enough_run(train: Callable[[int], Run], length: Length) -> Run:
+    """`train` runs for so many iterations."""
+    iterations = min(length.first, length.most)
+    while True:
+        run = train(iterations)
+        if run.status != "finished" or iterations > length.most / 2 or not (shortfall := length.shortfall(run)) > 1:
+            return run
+        iterations = min(iterations * int(np.clip(np.ceil(1.5 * shortfall), 2, 8)), length.most)
