@@ -28,7 +28,8 @@ def tables() -> Iterator[tuple[str, Matrix, np.ndarray]]:
 
 
 def quantities() -> Iterator[tuple[str, Matrix, np.ndarray]]:
-    yield "diabetes", *map(scale, load_diabetes(return_X_y=True))
+    X, y = load_diabetes(return_X_y=True)
+    yield "diabetes", scale(X), scale(y)
     random = np.random.default_rng(1)
     for name, X, _ in tables():
         signal = scale(X @ random.normal(size=X.shape[1]))

@@ -12,11 +12,10 @@ from sgd_core.theory.exact_svm import svm_optimum
 def warm_up() -> None:
     wide = sparse.random_array((40, 600), density=0.1, rng=0, format="csr") * 2
     y = np.arange(40) % 2
-    for X in (wide, wide.toarray()):
-        GradientDescentRegressor(batch_size=2, iterations=2).fit(X, y).history(X, y)
-        PegasosClassifier(iterations=2).fit(X, y).history(X, y)
     dense = wide.toarray()
-    for settings in ({"batch_size": 1}, {"average": True}, {"momentum": 0.5}):
+    for X in (wide, dense):
+        PegasosClassifier(iterations=9).fit(X, y).history(X, y)
+    for settings in ({"batch_size": 1}, {"batch_size": 2}, {"momentum": 0.5}):
         GradientDescentRegressor(iterations=2, **settings).fit(dense, y)
     svm_optimum(PegasosClassifier().prepare(wide, y), 1.0)
     KernelPegasosClassifier(iterations=2).fit(wide, y)

@@ -100,6 +100,9 @@ def _describe(settings: Settings, whole: Workspace, workspace: Workspace) -> Non
         )
     sizes_text = "" if name == "drawn" else f"{len(data.y_train):,} training rows, {len(data.y_test):,} test rows."
     st.caption(f"{about} {sizes_text}")
+    for giveaway in data.giveaways[:1]:
+        if set(giveaway.columns) <= set(data.feature_columns):
+            st.warning(literal(giveaway.text))
     if name in GENERATORS:
         sizes = sorted({20, 50, 100, 300, 1_000, 3_000, 10_000, 100_000, 1_000_000, settings["rows"]})
         st.select_slider(options=sizes, format_func="{:,}".format, **widgets.bound(settings, "rows"))

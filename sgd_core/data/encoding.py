@@ -42,7 +42,11 @@ class Encoder:
 
     @property
     def takes_libsvm(self) -> bool:
-        return not self.steps and feature_names(self.matrix_labels[:1])[0].startswith("feature ")
+        return (
+            bool(self.matrix_labels)
+            and not self.steps
+            and feature_names(self.matrix_labels[:1])[0].startswith("feature ")
+        )
 
     def select(self, features: list[int]) -> "Encoder":
         """Only these features, and only the columns that they come from."""
@@ -56,16 +60,19 @@ class Encoder:
         starts = dict(zip(steps, np.cumsum([0, *(len(step.names) for step in steps.values())]), strict=False))
         return replace(self, steps=steps, kept=tuple(starts[column] + j for column, j in wanted))
 
+    def layout_of(self, width: int) -> list[str]:
+        """What so many columns with no header must be: all, all but the target, or only the features'."""
+        layouts = self.columns, [name for name in self.columns if name != self.target], list(self.steps)
+        return next((names for names in layouts if len(names) == width), [])
+
     def match(self, columns: Mapping[str, Column], has_header: bool) -> dict[str, Column]:
         """Each step's column: by name, in any order and letter case. With no header, by position, target and all."""
         if not has_header:
-            layouts = self.columns, [name for name in self.columns if name != self.target], list(self.steps)
-            names = next((names for names in layouts if len(names) == len(columns)), [])
-            columns = dict(zip(names, columns.values(), strict=False))
+            columns = dict(zip(self.layout_of(len(columns)), columns.values(), strict=False))
         by_key = {name_key(name): column for name, column in columns.items()}
         found = {name: columns.get(name, by_key.get(name_key(name))) for name in self.steps}
         if missing := [name for name, column in found.items() if column is None]:
-            raise DataError(f"The model needs the columns {listed(missing)}, which these rows lack.")
+            raise DataError(f"The model needs {listed(missing)}, which these rows lack.")
         return found | ({self.target: columns[self.target]} if self.target in columns else {})
 
     def read(self, columns: Mapping[str, Column]) -> dict[str, pd.Series]:

@@ -24,7 +24,7 @@ def _blocks(table: Table, names: list[str], rows: np.ndarray) -> dict[str, spars
     blocks = {}
     for name in names:
         column = table.columns[name].iloc[rows]
-        with contextlib.suppress(DataError):  # no word recurs
+        with contextlib.suppress(DataError):  # nothing in it recurs
             block = step_for(table.profiles[name], table.formats[name], column).apply(column)
             blocks[name] = block if sparse.issparse(block) else sparse.csr_array(scale(block - block[0]))
     return blocks
@@ -42,6 +42,9 @@ def _unexplained(blocks: Mapping[str, sparse.csr_array], Y: np.ndarray) -> float
 def suggest_features(table: Table, target: str, task: Task, train: np.ndarray, y: np.ndarray) -> list[str]:
     """`train` are the training rows' positions in the table, and `y` their targets."""
     kinds = {name: profile.kind for name, profile in table.profiles.items() if name != target}
+    for name in [name for name, kind in kinds.items() if kind == "category"]:
+        if table.profiles[name].distinct + 1 >= len(train) and table.columns[name].iloc[train].is_unique:
+            kinds[name] = "id"  # as far as training can tell
     usable = [name for name, kind in kinds.items() if kind in USABLE]
     on_trial = [name for name, kind in kinds.items() if kind in ON_TRIAL]
     if not usable and len(on_trial) <= 1:  # names are mostly unique, so they serve only if nothing else does

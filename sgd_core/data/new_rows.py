@@ -2,7 +2,6 @@
 
 import contextlib
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -71,8 +70,7 @@ class _Attempt:
 
 
 def _attempt(source: Source, encoder: Encoder, sheet: str | int | None, separator: str | None) -> _Attempt:
-    known: dict[str, Any] = {"known_names": encoder.columns, "known_encoding": encoder.found.get("encoding")}
-    reading = Reading(separator=separator, sheet=sheet, **known)
+    reading = Reading(separator=separator, sheet=sheet, known_names=encoder.columns, known=encoder.found)
     written = read_written(source, reading)
     has_header = reading.found.get("header") is not False
     return _Attempt(written, reading, has_header, encoder.match(written.columns, has_header))
@@ -100,8 +98,9 @@ def _split(source: Source, encoder: Encoder, sheet: str | int | None) -> _Attemp
 def _by_feature_name(encoder: Encoder, written: Written, reading: Reading) -> Matrix | None:
     """A LIBSVM file is only as wide as its last non-zero, and may have features that training never saw."""
     if bool(encoder.matrix_labels) != (written.matrix is not None):
-        kind = "sparse rows, as in a LIBSVM file" if encoder.matrix_labels else "a table"
-        raise DataError(f"The model was trained on {kind}; give it the same.")
+        libsvm = "LIBSVM rows. Each needs a label, which may be any number, and then pairs, as in “0 1:0.5 7:2”"
+        kind = libsvm if encoder.takes_libsvm else "a sparse ARFF file" if encoder.matrix_labels else "a table"
+        raise DataError(f"These rows are not of the kind that the model was trained on: {kind}.")
     if written.matrix is None:
         return None
     names = feature_names(written.matrix_labels)
@@ -129,4 +128,7 @@ def read_new_rows(source: Source, data: Dataset, sheet: str | int | None = None)
         attempt.reading.doubts["header"] = f"Found {columns} and no header, so the training data's order was assumed."
     values = encoder.read(attempt.columns)
     caveats = caveats_of(encoder.steps, attempt.columns, values)
-    return NewRows(encoder.encode(values, matrix), attempt.written.as_frame(), caveats, attempt.reading)
+    cells = attempt.written.as_frame()
+    if not attempt.has_header:
+        cells.columns = encoder.layout_of(cells.shape[1])
+    return NewRows(encoder.encode(values, matrix), cells, caveats, attempt.reading)

@@ -14,7 +14,7 @@ from sgd_core.data.reading.labels import Labels
 from sgd_core.data.reading.options import counted, listed, quoted
 from sgd_core.data.reading.sources import Source
 from sgd_core.data.reading.table import Table, read_table
-from sgd_core.data.steps import Category, Quantity, step_for
+from sgd_core.data.steps import Category, Quantity, Step, step_for
 from sgd_core.data.targets import suggest_target, suggest_task, target_values
 from sgd_core.limits import MIN_ROWS, DataError
 
@@ -34,12 +34,20 @@ def _column_name(table: Table, wanted: str | int) -> str:
 
 def _encoder(table: Table, target: str, training: pd.DataFrame) -> Encoder:
     if training.empty and table.matrix is None:
-        hint = "Choose at least one feature." if len(table.formats) > 1 else "Is the separator right?"
+        others = [profile for profile in table.profiles.values() if profile.name != target]
+        hint = "Choose at least one feature." if others else "Is the separator right?"
+        if others and all(profile.kind not in (*USABLE, *ON_TRIAL) for profile in others):
+            why = "different in every row" if others[0].kind == "id" else others[0].kind
+            hint = f"{quoted(others[0].name)} is {why}. Add a column of numbers, or of labels that recur."
         raise DataError(f"No column is left to predict {quoted(target)} from. {hint}")
     steps = {name: step_for(table.profiles[name], table.formats[name], column) for name, column in training.items()}
     is_sparse = table.matrix is not None or needs_sparse(steps, len(table.columns))
     how, targets = table.formats[target], table.columns[target][training.index]
-    target_step = Category(target, how, targets) if isinstance(how, Labels) else Quantity(target, how, targets)
+    target_step: Step | None = None
+    if not isinstance(how, Labels):
+        target_step = Quantity(target, how, targets)
+    elif targets.duplicated().any():
+        target_step = Category(target, how, targets)
     return Encoder(steps, list(table.formats), target, is_sparse, table.matrix_labels, table.reading.found, target_step)
 
 

@@ -40,12 +40,16 @@ def _findings(step: Step, column: Column, values: pd.Series) -> list[tuple[Cause
     is_far = (numbers < step.low - reach) | (numbers > step.high + reach)
     return [
         ("blank", unknown & is_gap, f"is blank, so {step.stand_in}"),
-        ("unreadable", unknown & ~is_gap, f"is not a {step.format.noun} like those in training, so {step.stand_in}"),
+        (
+            "unreadable",
+            unknown & ~is_gap,
+            f"is not clearly a {step.format.noun} like those in training, so {step.stand_in}",
+        ),
         ("far out", is_far, f"is far outside the training rows' range, {extent}"),
         (
             "in doubt",
             step.format.in_doubt(column),
-            "was read as in training, though other rows here are written the other way",
+            "was read as in training, but this file seems to write it another way",
         ),
     ]
 

@@ -64,7 +64,9 @@ class Category:
         counts = column.fillna("").value_counts()
         # Where many rows bring a label of their own, one seen twice is luck, and its weight would be noise.
         has_long_tail = len(column) >= 200 and (counts == 1).sum() > len(column) / 50
-        self.labels = sorted(counts.index[counts >= (5 if has_long_tail else 2)])
+        self.labels = sorted(counts.index[counts >= (min(5, max(counts.max(), 2)) if has_long_tail else 2)])
+        if not self.labels:
+            raise DataError(f"No label of {quoted(name)} recurs, so it says nothing about a new row. Leave it out.")
         self.pooled = len(counts) - len(self.labels)
         self.shares = counts[self.labels].to_numpy() / len(column)
         names = [f"{name} = {label or '(gap)'}" for label in self.labels]

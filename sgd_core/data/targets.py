@@ -18,11 +18,11 @@ from sgd_core.limits import MAX_CLASSES, MIN_ROWS, DataError
 # What a word in a column's name adds to its claim. The last column starts with 2, and the first with 1.
 _CLAIMS = {
     6.0: "target label labels outcome response",
-    4.0: "class survived churn churned attrition diagnosis species sentiment exited fraud spam medv mpg",
+    4.0: "class survived churn churned attrition diagnosis species sentiment stroke died exited fraud spam medv mpg",
     3.0: "price saleprice sales charges salary wage strength quality expectancy cnt purchase purchased approved",
-    2.5: "value cost rent profit revenue yield satisfaction choice result passed disease stroke death died",
+    2.5: "value cost rent profit revenue yield satisfaction choice close default status result passed disease death",
     1.5: "score grade rating mark",
-    1.0: "income fare total count default status type category",
+    1.0: "income fare total count amount rate type category",
     -2.0: "age sex gender year month week day hour region country state city latitude longitude lat long lon",
 }
 _CLAIM_OF = {word: claim for claim, words in _CLAIMS.items() for word in words.split()}
@@ -78,7 +78,9 @@ def suggest_target(table: Table, task: Task | None = None) -> str:
             points -= 1.5
         if not profile.is_numeric and profile.distinct > FEW:
             points -= 2
-        return points - (profile.kind == "counter") - 4 * profile.gaps / len(table.columns)
+        if task == "classification" and profile.is_numeric and profile.distinct > FEW / 2:  # more like a quantity
+            points -= 6
+        return points - (profile.kind == "counter") - 4 * max(profile.gaps / len(table.columns) - 0.2, 0)
 
     return max(reversed(fitting), key=claim).name
 
@@ -119,6 +121,8 @@ def target_values(column: pd.Series, task: Task, positive: Any) -> tuple[np.ndar
     name = quoted(column.name)
     if len(column) < MIN_ROWS:
         raise DataError(f"Too few rows: {len(column)} with a value for {name}, where training needs {MIN_ROWS}.")
+    if column.dtype.kind == "M":
+        raise DataError(f"{name} holds dates, which cannot be predicted. Choose another column.")
     if task == "regression":
         if column.dtype.kind not in "iuf":
             raise DataError(f"Regression needs numbers, but {name} holds values such as {quoted(column.iloc[0])}.")
@@ -131,6 +135,8 @@ def target_values(column: pd.Series, task: Task, positive: Any) -> tuple[np.ndar
         raise DataError(f"{name} has only one class, {quoted(y[0])}; a classifier needs at least two.")
     if len(classes) > MAX_CLASSES:
         raise DataError(f"{name} has {len(classes):,} classes; the limit is {MAX_CLASSES}. Is it a quantity, or an id?")
+    if len(classes) == len(y):
+        raise DataError(f"{name} is different in every row, so there are no classes to learn. Is it an id?")
     if positive is None:
         return y, _the_yes(classes) if len(classes) == 2 else None
     spellings = {str(label).lower(): label for label in classes} | {str(label): label for label in classes}

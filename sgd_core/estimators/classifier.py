@@ -87,9 +87,11 @@ class Classifier(ClassifierMixin, Estimator[ClassificationProblem]):
 
     def _knowing(self, preparation: Preparation) -> Self:
         assert isinstance(preparation, ClassPreparation)
-        self.classes_ = _classes_among(preparation.classes, None)
+        first, second = preparation.classes[:2]
+        is_turned = first > second
+        self.classes_ = preparation.classes[::-1] if is_turned else preparation.classes
         # The run's weights are for `positive`, which may be the class that sorts first.
-        self.orientation_ = 1.0 if self.classes_[0] == preparation.classes[0] else -1.0
+        self.orientation_ = -1.0 if is_turned else 1.0
         return super()._knowing(preparation)
 
 

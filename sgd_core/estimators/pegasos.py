@@ -34,8 +34,7 @@ class PegasosSettings(Classifier):
         self.batch_size_ = self._chosen_batch_size(problem.n_rows, lambda: self._automatic_batch_size(problem))
 
     def _length(self, problem: ClassificationProblem) -> Length:
-        steadiness = 10 * (self.objective_.loss.curvature or 1)
-        least = tuning.pegasos_iterations(problem, self.lam_, self.batch_size_, steadiness)
+        least = tuning.pegasos_iterations(problem, self.lam_, self.batch_size_, 10 if is_auto(self.lam) else 100)
         work = self._step_work(problem)
         return run_length.by_progress(problem, self.objective_, self.batch_size_, work, is_auto(self.lam), least)
 

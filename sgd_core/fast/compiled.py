@@ -25,11 +25,15 @@ def _sources() -> bytes:
     return hashlib.sha256(b"".join(path.read_bytes() for path in files)).digest()
 
 
-@cache
 def inlined(function: Function) -> Function:
-    """Let kernels call a function. It stays plain Python for everyone else."""
-    register_jitable(**_OPTIONS, forceinline=True)(function)
-    return function
+    """A helper for kernels, which makes no arrays. Counting references to those it is given would double a step."""
+    return cast(Function, register_jitable(**_OPTIONS, forceinline=True, _nrt=False)(function))
+
+
+@cache
+def _callable_from_kernels(part: Function) -> Function:
+    """It stays plain Python for everyone else."""
+    return cast(Function, register_jitable(**_OPTIONS, forceinline=True)(part))
 
 
 def kernel(function: Function) -> Function:
@@ -39,12 +43,12 @@ def kernel(function: Function) -> Function:
     such as a loss's slope. So parts can be swapped, and cost no more than if they were written in.
     """
     enclosed = list(getclosurevars(function).nonlocals.values())
-    parts = [inlined(part) for part in enclosed if isfunction(part)]
+    parts = [_callable_from_kernels(part) for part in enclosed if isfunction(part)]
     # Numba files code under the function's name, and checks only that function's own file for changes.
     recipe = [(part.__module__, part.__qualname__) if isfunction(part) else part for part in enclosed]
     function.__qualname__ += "_" + hashlib.sha256(_sources() + repr(recipe).encode()).hexdigest()[:12]
     compiled = numba.njit(nogil=True, **_OPTIONS)(function)
-    if all(part.__module__.startswith("sgd_core.") for part in parts):  # a change to anyone else's would go unseen
+    if all(str(part.__module__).startswith("sgd_core.") for part in parts):  # a change to anyone else's would go unseen
         with contextlib.suppress(RuntimeError):  # no folder is writable
             compiled.enable_caching()
     return cast(Function, compiled)

@@ -35,7 +35,9 @@ class RegressionProblem(Problem):
 
     @cached_property
     def variance(self) -> float:
-        return float(np.average((self.y - self.mean) ** 2, weights=self.row_weights))
+        deviations = self.y - self.mean
+        weighted = deviations if self.row_weights is None else self.row_weights * deviations
+        return float(np.einsum("i,i", weighted, deviations)) / self.n_rows
 
     @property
     def is_narrow(self) -> bool:

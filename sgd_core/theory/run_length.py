@@ -15,10 +15,10 @@ from sgd_core.theory.tuning import FEWEST_ITERATIONS, USUAL_BATCH
 from sgd_core.theory.work import WORK_PER_SECOND
 from sgd_core.training.state import Run
 
-FEWEST_EPOCHS = 3
+FEWEST_EPOCHS, FEWEST_DRAWS = 3, 15_000
 CLOSE_GAP = 0.002  # of the optimum, for an objective whose λ the caller chose
 # With an automatic λ the aim is only to predict well, which takes far less.
-ROUGH_GAP, ROUGH_EPOCHS, ROUGH_STEPS = 0.05, 15, 3000
+ROUGH_GAP, ROUGH_EPOCHS, ROUGH_STEPS = 0.05, 15, 2000
 EXACT_FIT = 1e-12  # of the target's variance
 
 
@@ -31,6 +31,10 @@ class Length:
 
 def _affordable(work_per_step: float) -> int:
     return max(int(WORK_PER_SECOND / work_per_step), FEWEST_ITERATIONS)
+
+
+def _rough_limit(problem: Problem, batch_size: int) -> int:
+    return max(ROUGH_EPOCHS * problem.n_rows // batch_size, ROUGH_STEPS)
 
 
 def _bowl_gap(outlook: Outlook, is_lam_automatic: bool) -> float:
@@ -57,6 +61,8 @@ def for_a_bowl(outlook: Outlook, is_lam_automatic: bool, work_per_step: float) -
         problem.n_rows // outlook.batch_size,
     )
     most = _affordable(work_per_step)
+    if is_lam_automatic and outlook.lam:
+        most = min(most, _rough_limit(problem, outlook.batch_size))
     return Length(outlook.iterations_needed(gap, EXACT_FIT, least, most), most, shortfall)
 
 
@@ -76,8 +82,8 @@ def by_progress(
         return abs(middle - end) / allowed if allowed else 0.0
 
     epoch = problem.n_rows / batch_size
-    first = max(least, FEWEST_ITERATIONS, int(FEWEST_EPOCHS * epoch))
-    enough = max(3 * first, int(ROUGH_EPOCHS * epoch), ROUGH_STEPS) if is_rough else np.inf
+    first = max(least, FEWEST_ITERATIONS, int(FEWEST_EPOCHS * epoch), FEWEST_DRAWS // batch_size if epoch > 1 else 0)
+    enough = max(3 * first, _rough_limit(problem, batch_size)) if is_rough else np.inf
     return Length(first, int(min(enough, _affordable(work_per_step))), shortfall)
 
 

@@ -52,8 +52,7 @@ class Descent:
         settings = state.t + 1, objective.lam, recipe.momentum, self.alarm
         return descend(examples, batches, rates, *settings, w, state.m[model], state.s[model], total, log)
 
-    def advance(self, state: State, batches: np.ndarray, log: Log) -> tuple[int, Status | None]:
-        t = np.arange(state.t + 1, state.t + len(batches) + 1)
+    def advance(self, state: State, batches: np.ndarray, t: np.ndarray, log: Log) -> tuple[int, Status | None]:
         rates = self.recipe.rate * shares(self.recipe.schedule, t, self.planned)
         models = range(self.problem.n_models)
         steps = min(self._steps(state, batches, rates, log._replace(model=model)) for model in models)

@@ -37,18 +37,18 @@ def descent_for(loss: Loss, penalty: Penalty, rule: Rule) -> Callable[..., int]:
         log: Log,
     ) -> int:
         """The batch's gradient, g = (1/K) · Σ slope(w·xᵢ + b, yᵢ) · xᵢ, and then the rule for each weight in turn."""
-        X, y, costs, constant = examples
+        X, y, costs, _ = examples
         K, draws, g, mark = batches.shape[1], batches.ravel(), np.zeros(len(w)), 0
         for step, rate in enumerate(rates):
             t, squared_error = float(first + step), 0.0
             for k in range(K):
                 fetch_ahead(X, y, draws, step * K + k)
                 i = batches[step, k]
-                score = dot(X, i, w) + constant * w[BIAS]
+                score = dot(X, i, w) + w[BIAS]
                 squared_error += (score - y[i]) ** 2
                 amount = cost_of(costs, i) / K * slope(score, y[i])
                 add_row(X, i, amount, g)
-                g[BIAS] += constant * amount
+                g[BIAS] += amount
             if not squared_error <= alarm * K:
                 return step
 
@@ -91,16 +91,16 @@ def plain_descent_for(loss: Loss, single_rows: bool, shrinks_or_averages: bool) 
 
         Meanwhile, w is held as scale·v.
         """
-        X, y, costs, constant = examples
+        X, y, costs, _ = examples
         K, draws = 1 if single_rows else batches.shape[1], batches.ravel()
-        slopes, scale, credit, mark = np.empty(K), 1.0, 0.0, 0
+        slopes, scale, inverse, credit, mark = np.empty(K), 1.0, 1.0, 0.0, 0
         b, b_total, steps = v[BIAS], total[BIAS] if len(total) else 0.0, 0
         for rate in rates:
             squared_error = 0.0
             for k in range(K):
                 fetch_ahead(X, y, draws, steps * K + k)
                 i = draws[steps * K + k]
-                score = scale * dot(X, i, v) + constant * b
+                score = scale * dot(X, i, v) + b
                 squared_error += (score - y[i]) ** 2
                 slopes[k] = slope(score, y[i])
             if not squared_error <= alarm * K:
@@ -108,15 +108,16 @@ def plain_descent_for(loss: Loss, single_rows: bool, shrinks_or_averages: bool) 
 
             if shrinks_or_averages:
                 scale *= 1 - rate * lam
+                inverse = 1 / scale  # here, where the slow division need not wait for the slope
                 if needs_settling(scale, credit):
                     settle(v, scale, total, credit)
-                    scale, credit = 1.0, 0.0
+                    scale, inverse, credit = 1.0, 1.0, 0.0
             for k in range(K):
                 i = draws[steps * K + k]
                 if slopes[k] != 0:
                     stride = rate / K * cost_of(costs, i)
-                    add_to(X, i, -stride / scale * slopes[k], v, total, credit)
-                    b -= stride * constant * slopes[k]
+                    add_to(X, i, -stride * inverse * slopes[k], v, total, credit)
+                    b -= stride * slopes[k]
 
             if shrinks_or_averages and steps >= log.averaged_from:
                 credit, b_total = credit + scale, b_total + b

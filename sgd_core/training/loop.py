@@ -20,8 +20,8 @@ class Optimiser(Protocol):
 
     pause_at: float  # the next iteration after which it must look at the whole problem
 
-    def advance(self, state: State, batches: np.ndarray, log: Log) -> tuple[int, Status | None]:
-        """Do the next iterations, one batch each. Returns how many were done, and why the run must end, if so."""
+    def advance(self, state: State, batches: np.ndarray, t: np.ndarray, log: Log) -> tuple[int, Status | None]:
+        """Do iterations t, one batch each. Returns how many were done, and why the run must end, if so."""
 
 
 def checkpoint_iterations(iterations: int, count: int) -> np.ndarray:
@@ -59,7 +59,8 @@ def train(
         due = slice(*np.searchsorted(stops, [done + 1, end + 1]))
         averaged_from = state.averaged_from - state.t - 1 if state.averaged_from else block
         log = Log(np.append(stops[due] - done - 1, -1), weights[due], totals[due], averaged_from)
-        steps, status = optimiser.advance(state, batches.draw(np.arange(done + 1, end + 1)), log)
+        t = np.arange(state.t + 1, start + end + 1)
+        steps, status = optimiser.advance(state, batches.draw(t - start if start else t), t, log)
         done, state.t = done + steps, state.t + steps
         if progress:
             progress(done / iterations)

@@ -19,8 +19,8 @@ class Pegasos:
     projection: bool
     pause_at: float = np.inf
 
-    def advance(self, state: State, batches: np.ndarray, log: Log) -> tuple[int, Status | None]:
-        pegasos, settings = pegasos_for(self.objective.loss), (state.t + 1, self.objective.lam, self.projection)
+    def advance(self, state: State, batches: np.ndarray, t: np.ndarray, log: Log) -> tuple[int, Status | None]:
+        pegasos, settings = pegasos_for(self.objective.loss), (int(t[0]), self.objective.lam, self.projection)
         for model, (w, total) in enumerate(zip(state.weights, state.total, strict=True)):
             pegasos(self.problem.examples(model), batches, *settings, w, total, log._replace(model=model))
         return len(batches), None if np.isfinite(state.weights).all() else "diverged"
@@ -34,11 +34,11 @@ class KernelPegasos:
     lam: float
     pause_at: float = np.inf
 
-    def advance(self, state: State, batches: np.ndarray, log: Log) -> tuple[int, Status | None]:
+    def advance(self, state: State, batches: np.ndarray, t: np.ndarray, log: Log) -> tuple[int, Status | None]:
         votes, sums = state.m, state.s
         for model in range(self.problem.n_models):
             memory = votes[model], sums[model], state.total[model]
             examples = self.problem.examples(model)
-            kernel_pegasos(examples, batches, state.t + 1, self.lam, *memory, log._replace(model=model))
-        state.weights[:] = votes / (self.lam * (state.t + len(batches)) * batches.shape[1])
+            kernel_pegasos(examples, batches, int(t[0]), self.lam, *memory, log._replace(model=model))
+        state.weights[:] = votes / (self.lam * t[-1] * batches.shape[1])
         return len(batches), None

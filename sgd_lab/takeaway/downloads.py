@@ -45,5 +45,8 @@ def show(workspace: Workspace, settings: Settings, trial: Trial) -> None:
             icon=":material/code:",
         )
         offline.button(settings, "offline-tab")
-    st.caption("Each chart has PNG and SVG buttons, which appear when you point at it.")
+    st.caption(
+        "Each chart has PNG and SVG buttons, which appear when you point at it. "
+        "In the tables, text that a spreadsheet would run as a formula gets an apostrophe in front."
+    )
     st.code(script(workspace, trial, PASTED_LINES_SHOWN))

@@ -78,8 +78,9 @@ def _for_typed_values(workspace: Workspace, trial: Trial, given: _Given) -> None
     data, readings = workspace.data, []
     encoder = workspace.facts.get("encoder", lambda: encoder_of(data))
     if encoder.takes_libsvm:
-        pairs = st.text_input("Features, as in a LIBSVM file", **_kept(given, "LIBSVM features", "1:1"))
-        rows = read_new_rows(f"0 {pairs}".encode(), data)
+        pairs = st.text_input("Features, as in a line of a LIBSVM file", **_kept(given, "LIBSVM features", "1:1"))
+        has_label = ":" not in (pairs.split() or [":"])[0]
+        rows = read_new_rows(f"{'' if has_label else '0 '}{pairs}".encode(), data)
     elif encoder.matrix_labels or len(encoder.steps) > BOXES_SHOWN:
         st.caption("This model has too many columns to type. Use a file.")
         return
@@ -90,8 +91,9 @@ def _for_typed_values(workspace: Workspace, trial: Trial, given: _Given) -> None
 
     if unreadable := [caveat.column for caveat in rows.caveats if caveat.cause == "unreadable"]:
         for name in unreadable:
-            noun = encoder.steps[name].format.noun
-            st.error(literal(f"{quoted(rows.cells[name][0])} is not a {noun} like those in {quoted(name)}."))
+            if isinstance(step := encoder.steps[name], Quantity):
+                fault = f"{quoted(rows.cells[name][0])} is not clearly a {step.format.noun} for {quoted(name)}"
+                st.error(literal(f"{fault}. Write it like {step.write(step.median)}."))
         return
     predictions.require_sound(trial)
     answer = predictions.predict(trial, rows.X)[0]

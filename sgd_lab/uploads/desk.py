@@ -66,8 +66,7 @@ class Desk:
             forget_upload()
             for results in ("new rows", "sweep"):
                 st.session_state.pop(results, None)
-        if self.draft and self.draft.request.file is file:
-            self.go_back()
+        self.go_back()
 
 
 def visitors_desk() -> Desk:

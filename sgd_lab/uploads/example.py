@@ -24,4 +24,4 @@ def untidy_example() -> File:
     )
     means = f"Mean;{birds['bill length (mm)'].mean():.1f};;;".replace(".", ",")
     table = sheet.to_csv(index=False, sep=";", decimal=",", lineterminator="\n")
-    return File.of_cells("The example", f"Penguins of Palmer Station (Kristen Gorman, CC0)\n\n{table}{means}\n")
+    return File.of_cells("Untidy penguins", f"Penguins of Palmer Station (Kristen Gorman, CC0)\n\n{table}{means}\n")

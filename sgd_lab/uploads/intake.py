@@ -15,7 +15,7 @@ _FORMATS = "CSV or other text, Excel, ODS, Parquet, ARFF or LIBSVM; gz, bz2 and 
 def take_file(desk: Desk) -> None:
     def pasted() -> None:
         if (text := st.session_state["cells"]).strip():
-            desk.ask(Request(File.of_cells("The pasted table", text)))
+            desk.ask(Request(File.of_cells("Pasted text", text)))
         else:
             st.toast("The box is empty. Paste some cells into it first.")
 

@@ -37,6 +37,7 @@ _OPTIONS: dict[str, tuple[str, dict[Any, str]]] = {
     "day_first": ("Dates", {True: "Day, then month", False: "Month, then day"}),
     "century": ("Two-digit years", {start: f"Start in the {start}s" for start in (1800, 1900, 2000)}),
     "missing_codes": ("Codes such as −999", {True: "Are gaps", False: "Are numbers"}),
+    "summaries": ("Rows that look like totals", {True: "Are skipped", False: "Are data"}),
     "gap_words": ("“NA” and “-” among labels", {True: "Are gaps", False: "Are labels"}),
 }
 WIDTH = 215
@@ -61,7 +62,7 @@ def show(desk: Desk, draft: Draft) -> None:
     options = {"sheet": ("Sheet", {name: name for name in draft.sheets})} if draft.sheets else {}
     with st.container(horizontal=True):
         for key, (label, names) in (options | {key: _OPTIONS[key] for key in _offered(draft)}).items():
-            automatic = f"Found: {names.get(found[key], found[key])}" if key in found else "Automatic"
+            automatic = f"Found: {names.get(found[key], found[key])}" if found.get(key) is not None else "Automatic"
             st.selectbox(label, list(names), None, names.__getitem__, placeholder=automatic, width=WIDTH, **bound(key))
         for key in ("labels", "numbers") if table else ():
             formats = table.formats if table else {}

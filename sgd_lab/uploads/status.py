@@ -13,7 +13,7 @@ from sgd_lab.uploads.upload import Upload
 
 def refused(desk: Desk, draft: Draft) -> None:
     file = draft.request.file
-    kept = f" Still in use: {desk.upload.name}, as it was." if desk.upload else ""
+    kept = f" The last data that worked, from {desk.upload.name}, is still in use." if desk.upload else ""
     with st.container(horizontal=True, vertical_alignment="center"):
         st.error(literal(f"{file.name}: {draft.error}{kept}"))
         if desk.upload:
@@ -26,6 +26,8 @@ def ready(desk: Desk, upload: Upload) -> None:
     data = upload.chosen.data
     name = "regression" if data.task == "regression" else "pegasos"
     size = f"{counted(len(data.y_train) + len(data.y_test), 'row')} and {counted(len(data.feature_names), 'feature')}"
+    if len(data.feature_columns) not in (0, len(data.feature_names)):
+        size += f" from {counted(len(data.feature_columns), 'column')}"
     with st.container(horizontal=True, vertical_alignment="center"):
         st.success(literal(f"{upload.name} is ready: {size}, to predict {data.target_name}."))
         if st.button(f"Train on the {PAGES[name][0]} page", type="primary"):

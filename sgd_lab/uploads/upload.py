@@ -12,6 +12,7 @@ from sgd_lab.uploads.source import Origin, Request
 from sgd_lab.workspace import Workspace
 
 SMALL_TABLE = 30  # rows; a quarter of fewer would be too few to judge a model by
+FEW_CLASSES = 12  # values of a quantity, such as a rating, that can as well be classes
 CELLS = Name("CELLS.encode()")  # in the script
 
 
@@ -52,7 +53,8 @@ class Upload:
             return self.chosen
         if self._other is None:
             target = data.target_name
-            if not targets.suits(self.table.profiles[target], task):
+            profile = self.table.profiles[target]
+            if not targets.suits(profile, task) or (task == "classification" and profile.distinct > FEW_CLASSES):
                 target = targets.suggest_target(self.table, task)
             features = features_after_swap(self.table, data.feature_columns, data.target_name, target)
             test_share = self.choices["test_share"]

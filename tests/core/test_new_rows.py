@@ -125,7 +125,7 @@ def test_a_workbook_s_sheet_is_found_by_its_columns_and_its_cells_are_still_code
     rows = read_new_rows(saved(write), data)
     assert (rows.X.tolist(), rows.warnings) == ([[0, 0, 1], [1, 0, 0]], [])
     assert "“New”" in rows.reading.notes[0]
-    with pytest.raises(DataError, match="needs the columns “x”"):
+    with pytest.raises(DataError, match="needs “x”"):
         read_new_rows(saved(write), data, sheet="Other")
 
 
@@ -133,10 +133,13 @@ def test_a_workbook_s_sheet_is_found_by_its_columns_and_its_cells_are_still_code
     ("training", "cells", "said"),
     [
         (DOSES, ["2", "?"], "in 1 of 2 rows is blank, so the training median, 3,875, stood in"),
-        (DOSES, ["2", "lots"], "(“lots”) in 1 of 2 rows is not a number"),
+        (DOSES, ["2", "lots"], "(“lots”) in 1 of 2 rows is not clearly a number"),
         (DOSES, ["2", "900"], "far outside the training rows' range, 1,5 to 6"),
         (DOSES, ["2.5", "1.250"], "(“1.250”) in 1 of 2 rows was read as in training"),
         (DAYS, ["11/25/2024", "11/12/2024"], "(“11/12/2024”) in 1 of 2 rows was read as in training"),
+        ([f"{n}%" for n in range(0, 40, 5)], ["0.2", "0"], "(“0.2”) in 1 of 2 rows was read as in training"),
+        ([f"${n}" for n in range(10, 20)], ["€15", "15"], "(“€15”) in 1 of 2 rows is not clearly a number"),
+        ([f"2024-11-{n}" for n in range(10, 20)], ["01/12/2024", "02/12/2024"], "2 of 2 rows is not clearly a date"),
         (["a", "b"] * 3, ["a", "c"], "(“c”) in 1 of 2 rows is new or rare, so the average of the training labels"),
         (["a", "b"] * 3 + ["z"], ["a", "c"], "the pool of rare labels stood in"),
         (["-999", "5", "8", "9", "7"], ["-999", "6"], "(“-999”) in 1 of 2 rows is blank"),
@@ -144,6 +147,18 @@ def test_a_workbook_s_sheet_is_found_by_its_columns_and_its_cells_are_still_code
 )
 def test_whatever_stood_in_is_said(training, cells, said):
     assert said in " ".join(read_new_rows(text("x", *cells), trained(training)).warnings)
+
+
+def test_what_training_left_open_is_settled_only_by_evidence():
+    days = read_new_rows(b"x\n25/11/1970\n01/02/1970", trained([f"1970-01-{n}" for n in range(10, 20)])).X
+    assert days.tolist() == [[328], [31]]
+    assert read_new_rows(b"x\n20%", trained(["0.1", "0.25", "0.3", "0.05", "0.4"])).X.tolist() == [[0.2]]
+
+
+def test_a_survey_sent_back_has_no_rows_for_its_headings_and_keeps_its_blank_columns():
+    top = ["Q1,,y", "How old are you?,,How happy are you?"]
+    data = load_dataset(text(*top, *(f"{20 + n},{'bike' * (n % 2)},{n % 5}" for n in range(12))), "y", features=[0, 1])
+    assert read_new_rows(text(*top, "30,,1"), data).X.tolist() == [[30, 0]]
 
 
 def test_cells_come_back_as_they_were_written():

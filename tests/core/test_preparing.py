@@ -60,12 +60,12 @@ def test_new_rows_may_have_any_column_order_and_unseen_categories():
         data.encoder.transform(rows.drop(columns="age"))
 
 
-def test_the_positive_class_gets_the_positive_scores():
+def test_the_positive_class_is_the_one_trained_as_plus_one():
     frame = pd.DataFrame({"x": np.arange(30.0) + 0.5, "kind": ["a"] * 10 + ["b"] * 10 + ["c"] * 10})
     data = load(frame, positive="A", test_share=0)
     model = PegasosClassifier(positive=data.positive).fit(data.X_train, data.y_train)
     assert model.predict([[0], [29]]).tolist() == ["a", "not a"]
-    assert model.decision_function([[0]])[0] > 0
+    assert model.prepare(data.X_train, data.y_train).targets[0, 0] == 1
 
 
 @pytest.mark.parametrize(
@@ -76,7 +76,10 @@ def test_the_positive_class_gets_the_positive_scores():
         (people(), {"target": "code"}, "400 classes; the limit is 100"),
         (people(), {"target": "city", "task": "regression"}, "Regression needs numbers"),
         (people(), {"target": "height"}, "no column “height”"),
-        (people()[["code", "plan"]], {}, "No column is left"),
+        (people()[["code", "plan"]], {}, "No column is left.*“code” is different in every row"),
+        (people(), {"features": ["code"]}, "No label of “code” recurs"),
+        (people(50), {"target": "joined"}, "holds dates"),
+        (people(50), {"target": "code"}, "no classes to learn"),
     ],
 )
 def test_a_refusal_names_the_cause(frame, options, message):

@@ -169,6 +169,12 @@ def test_windows_code_pages(encoding):
         ("x\ty\n1\t2\n2\t5\n3\t6\n4\t9\n\t22", ["x", "y"], 4),
         ("name,n\nAnn,4\nBo,2\nMax,3\nMin,7", ["name", "n"], 4),
         ("name,n\nAnn,4\nBo,2\nCy,3\nMax,4\nMin,2", ["name", "n"], 3),
+        ("name,a,b\nTom,12,55\nAnn,13,60\nSam,11,70\nLee,14,48\nMin,11,52", ["name", "a", "b"], 5),
+        ("n,a,b\nT,8,96\nA,9,64\nS,12,56\nJ,6,84\n\nClass average,8.8,75\nHighest,12,96", ["n", "a", "b"], 4),
+        ("h,s\n1,50\n2,55\n3,65\n4,70\n7,82\n3.4,64.4", ["h", "s"], 5),
+        ("x,y\n10,21\n20,39\n30,62\n40,80\n100,", ["x", "y"], 5),
+        ("grade,n\n" + "Good,1\nPoor,7\n" * 3 + "Average,9", ["grade", "n"], 7),
+        ("id,age,ok\n,Open-Ended Response,Response\n" + "7,20,No\n8,31,Yes\n" * 6, ["id", "age", "ok"], 12),
         ("state,n\nOH,4\nRI,2\nSC,3\nSD,9", ["state", "n"], 4),
         ("year  rain\n2001  600\n2002  607\n2003  614  unchecked", ["year", "rain"], 3),
     ],
@@ -249,6 +255,19 @@ def test_a_code_for_a_gap_is_named_and_can_be_switched(code, others, is_gap):
 )
 def test_cells_as_exports_write_them(cell, value):
     assert read_table(text("n,x", f"1,{cell}", f"2,{cell}")).frame["x"][0] == value
+
+
+@pytest.mark.parametrize("last", ["Max,4,8", "Ed,10,20"])
+def test_a_last_row_that_only_its_numbers_make_a_summary_is_named_and_can_be_kept(last):
+    content = text("name,x,y", "Ann,1,2", "Bo,2,4", "Cy,3,6", "Di,4,8", last)
+    table = read_table(content)
+    assert (len(table.frame), len(read_table(content, summaries=False).frame)) == (4, 5)
+    assert last.replace(",", ", ") in table.reading.doubts["summaries"]
+
+
+@pytest.mark.parametrize("option", [{"decimal": "."}, {"day_first": False}])
+def test_an_option_that_the_cells_contradict_is_not_overruled_in_silence(option):
+    assert read_table(b"a;b\n1,5;25/01/2024\n2,25;03/04/2024", **option).reading.doubts.keys() == option.keys()
 
 
 def test_overrides():

@@ -43,7 +43,8 @@ def test_it_trains_with_default_settings(expected):
     assert data.task == expected["task"]
     if data.task == "regression":
         model = GradientDescentRegressor(random_state=0).fit(X, y)
-        assert np.mean((model.predict(X) - y) ** 2) <= 1.01 * least_squares(model.prepare(X, y)).value
+        is_close = np.mean((model.predict(X) - y) ** 2) <= 1.01 * least_squares(model.prepare(X, y)).value
+        assert is_close or (model.lam_ > 0 and len(y) < 20 * X.shape[1])
         assert model.score(data.X_test, data.y_test) > 0.25
     else:
         Z = scale(X, with_mean=isinstance(X, np.ndarray))

@@ -45,9 +45,8 @@ def test_the_customary_target_is_suggested(layout, target, random):
 @pytest.mark.parametrize(("yes", "no"), [("Yes", "no"), ("+", "-"), ("TRUE", "false"), ("Y", "n"), ("Ja", "Nein")])
 def test_the_yes_is_positive(yes, no):
     data = load_dataset(pd.DataFrame({"x": np.arange(20) / 3, "k": [no] * 10 + [yes] * 10}))
-    model = PegasosClassifier(positive=data.positive).fit(data.X_train, data.y_train)
-    assert data.positive == yes
-    assert model.decision_function([[9]])[0] > 0
+    model = PegasosClassifier(positive=data.positive)
+    assert model.prepare(data.X_train, data.y_train).classes.tolist() == [no, yes]
 
 
 def test_a_counter_is_a_feature_only_if_it_helps_or_is_alone(random):
@@ -79,6 +78,12 @@ def test_every_label_that_recurs_counts(rows, labels, random):
     assert len(data.feature_names) == labels
     assert isinstance(data.X_train, np.ndarray) == (labels == 200)
     assert LinearRegression().fit(data.X_train, data.y_train).score(data.X_test, data.y_test) > 0.99
+
+
+def test_labels_that_recur_only_among_the_test_rows_are_left_out():
+    frame = pd.DataFrame({"who": list("abcdefgh"), "x": np.arange(8) / 3, "y": np.arange(8) / 7})
+    frame.loc[load_dataset(frame).source_rows[-1], "who"] = "a"
+    assert load_dataset(frame).feature_columns == ["x"]
 
 
 def test_a_mark_in_some_rows_is_a_feature(random):

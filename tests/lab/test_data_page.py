@@ -111,6 +111,13 @@ def test_one_click_leaves_out_a_column_that_gives_the_target_away():
     assert (visit.value("multiselect", "Features"), visit.messages("warning")) == (["size", "age", "floor"], "")
 
 
+def test_the_other_page_names_a_giveaway_and_takes_no_quantity_for_classes():
+    frame = flats().drop(columns=["outcome", "floor"]).assign(dear=lambda f: np.where(f["rent"] > 500, "yes", "no"))
+    visit = given(frame).set("selectbox", "Column to predict", "rent").go("pegasos", dataset="upload")
+    assert visit.trial.data.target_name == "dear"
+    assert "“rent” may give “dear” away" in visit.messages("warning")
+
+
 def test_the_example_is_tidied_as_it_promises():
     visit = Visit("data").click("Try an untidy example")
     assert "57 rows and 3 features, to predict species" in visit.messages("success")

@@ -43,8 +43,8 @@ def test_typed_values_are_read_as_the_training_file_s_were_and_survive_another_t
     ("label", "text", "kind", "said", "has_answer"),
     [
         ("dose", "", "text", "the training median", True),
-        ("dose", "lots", "error", "“lots” is not a number", False),
-        ("day", "12/25/2024", "error", "is not a date", False),
+        ("dose", "lots", "error", "“lots” is not clearly a number", False),
+        ("day", "12/25/2024", "error", "is not clearly a date", False),
         ("dose", "1e308", "warning", "overflows", False),
     ],
 )

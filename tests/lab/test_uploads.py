@@ -103,7 +103,7 @@ def test_predictions_for_typed_values():
     visit.run()
     assert float(visit.messages("success").split("**")[1]) == pytest.approx(350, abs=1)
     visit.app.text_input[0].set_value("big")
-    assert "not a number" in visit.run().messages("error")
+    assert "not clearly a number" in visit.run().messages("error")
 
 
 @pytest.mark.parametrize(

@@ -52,7 +52,7 @@ class _Interpreter:
         for name, cells in self._open_to_guesses().items():
             if how := guess_durations(cells):
                 self._settle(name, how, how.parse(cells.distinct))
-                self.reading.notes.append(f"{quoted(name)} holds lengths of time: {how.explanation}.")
+                self.reading.notes.append(f"{quoted(name)} holds lengths of time, {how.explanation}.")
 
     def numbers(self, plain: dict[str, Plain]) -> None:
         reading = self.reading
@@ -66,9 +66,12 @@ class _Interpreter:
         usual = reading.found["decimal"] = number_columns.usual_mark(dressed, shown, reading)
         if "," in shown:
             reading.notes.append("Read commas in numbers as decimal marks.")
-        by_mark = {mark: Numbers(mark) for mark in ".,"}
+        contrary = [name for name, column in (plain | dressed).items() if column.mark not in (None, reading.decimal)]
+        if reading.decimal and all(column.mark for column in dressed.values()):  # it settled nothing
+            reading.overrule("decimal", contrary)
         for name, quick in plain.items():
-            self.formats[name], self.values[name] = by_mark[quick.mark or usual], quick.values
+            how = Numbers(quick.mark or usual, is_fractions=number_columns.are_fractions(quick.values))
+            self.formats[name], self.values[name] = how, quick.values
         for name, column in dressed.items():
             how = number_columns.format_of(name, column, usual, reading)
             self._settle(name, how, how.parse(column.numerals))
@@ -101,8 +104,12 @@ class _Interpreter:
 
     def dates(self) -> None:
         columns = {name: cells for name, cells in self._open_to_guesses().items() if dates.holds_dates(cells)}
-        orders = {name: dates.shown_order(cells) for name, cells in columns.items()}
+        orders = {name: dates.shown_order(cells.distinct) for name, cells in columns.items()}
         shown = {order for order in orders.values() if order is not None}
+        if columns:
+            self.reading.found.setdefault("day_first", None)
+        if self.reading.day_first is not None and None not in orders.values():
+            self.reading.overrule("day_first", [name for name in orders if orders[name] != self.reading.day_first])
         for name, cells in columns.items():
             if (day_first := orders[name]) is None:
                 day_first = self._guess_order(name, cells, shown)
@@ -112,15 +119,18 @@ class _Interpreter:
             if cells.mostly(~np.isnat(parsed := how.parse(cells.distinct))):
                 self._settle(name, how, parsed)
 
-    def _guess_order(self, name: str, cells: Cells, shown: set[bool]) -> bool:
-        reading, doubtful = self.reading, dates.open_to_both_orders(cells)
+    def _guess_order(self, name: str, cells: Cells, shown: set[bool]) -> bool | None:
+        """None if nothing needs an order, so that none is made up for new rows either."""
+        reading, doubtful = self.reading, dates.open_to_both_orders(cells.distinct)
         example = cells.example(doubtful) if doubtful.any() else None
         if reading.day_first is not None:
             day_first = reading.day_first
         elif len(shown) == 1:
             [day_first] = shown
+        elif example:
+            day_first = reading.found["decimal"] == "," or "/" not in example
         else:
-            day_first = reading.found["decimal"] == "," or (example is not None and "/" not in example)
+            return None
         if example:
             reading.found["day_first"] = day_first
             taken = "day, then month" if day_first else "month, then day"
@@ -134,7 +144,9 @@ class _Interpreter:
         first, last = span
         self.reading.found["century"] = first // 100 * 100
         taken = f"The two-digit years in {quoted(name)} were read as {first} to {last}."
-        if 2000 <= first <= last <= pd.Timestamp.now().year:
+        if last - first >= max(len(cells.distinct) - 1, 3) and first > 2000 and last <= 2031:  # a new one in every row
+            self.reading.doubt("century", f"{taken} If they are days, write the dates with their full year.")
+        elif 2000 <= first <= last <= pd.Timestamp.now().year:
             self.reading.notes.append(taken)
         else:
             self.reading.doubt("century", taken)

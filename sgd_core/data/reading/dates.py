@@ -33,18 +33,18 @@ def is_date(cell: str) -> bool:
     return bool(_DATE.match(cell))
 
 
-def shown_order(cells: Cells) -> bool | None:
+def shown_order(text: pa.Array) -> bool | None:
     """Whether the day comes before the month, if more cells show that than the opposite."""
     past_twelve = r"(?:1[3-9]|[23]\d)"
-    day_first = matches(cells.distinct, rf"^{past_twelve}[-/.]\d\d?[-/.]").sum()
-    month_first = matches(cells.distinct, rf"^\d\d?[-/.]{past_twelve}[-/.]").sum()
+    day_first = matches(text, rf"^{past_twelve}[-/.]\d\d?[-/.]").sum()
+    month_first = matches(text, rf"^\d\d?[-/.]{past_twelve}[-/.]").sum()
     return None if day_first == month_first else bool(day_first > month_first)
 
 
-def open_to_both_orders(cells: Cells) -> np.ndarray:
+def open_to_both_orders(text: pa.Array) -> np.ndarray:
     """Which cells are like 01/02/2024."""
     twins = "|".join(f"0?{month}[-/.]0?{month}" for month in range(1, 13))
-    return matches(cells.distinct, r"^(?:(?:0?\d|1[0-2])[-/.]){2}\d\d") & ~matches(cells.distinct, f"^({twins})[-/.]")
+    return matches(text, r"^(?:(?:0?\d|1[0-2])[-/.]){2}\d\d") & ~matches(text, f"^({twins})[-/.]")
 
 
 def short_year_span(cells: Cells, century: int | None) -> tuple[int, int] | None:
@@ -70,7 +70,7 @@ class Dates(Measure):
     """How a column's cells are read as dates. A time zone, where there is one, becomes UTC."""
 
     noun: ClassVar = "date"
-    day_first: bool = False
+    day_first: bool | None = None  # None if training never showed it; 01/02/2024 alone is then unreadable
     first_year: int = 1950  # of the hundred that a two-digit year can be
     pattern: str | None = None  # for `strptime`, where the file declares one
 
@@ -86,7 +86,10 @@ class Dates(Measure):
         """NaT where a cell is not a date."""
         result = _timestamps(text, self.pattern) if self.pattern else np.full(len(text), "NaT", "datetime64[s]")
         left = np.isnat(result) & matches(text, _DATE.pattern)
-        year_first = r"\3-\2-\1" if self.day_first else r"\3-\1-\2"
+        day_first = shown_order(text) if self.day_first is None else self.day_first
+        if day_first is None:
+            left &= ~open_to_both_orders(text)
+        year_first = r"\3-\2-\1" if day_first else r"\3-\1-\2"
         text = self._with_full_years(text.filter(left))
         text = pc.replace_substring_regex(text, r"^(\d\d?)[-/.](\d\d?)[-/.](\d{4})", year_first)
         if matches(text, "[QG]|UTC").any():
@@ -109,7 +112,8 @@ class Dates(Measure):
     def in_doubt(self, column: Column) -> np.ndarray:
         """Cells such as 01/02/2024, in a column whose others have the day and month the other way round."""
         cells = Cells.of(column)
-        return open_to_both_orders(cells)[cells.codes] & (shown_order(cells) not in (None, self.day_first))
+        differs = {shown_order(cells.distinct), self.day_first} == {True, False}
+        return open_to_both_orders(cells.distinct)[cells.codes] & differs
 
 
 def _timestamps(text: pa.Array, pattern: str) -> np.ndarray:

@@ -7,8 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from sgd_core.data.reading.cells import Cells, Column, Measure, clock_text, matches
-from sgd_core.data.reading.numbers import plain_numbers
+from sgd_core.data.reading.cells import Cells, Column, Measure, clock_text, holds_numbers, matches
 
 _AMOUNT = r"\d+(?:[.,]\d+)?"
 _CLOCK = r"^-?(?:(?P<d>\d+) days?,? )?(?:(?P<h>\d+):)?(?P<m>\d+):(?P<s>[0-5]\d(?:[.,]\d+)?)$"
@@ -41,13 +40,12 @@ class Durations(Measure):
         clock = _seconds(text, _CLOCK)
         stated = np.where(np.isnan(clock), _seconds(text, _WORDS), clock) / (self.seconds or np.nan)
         values = np.where(matches(text, _TWO_PARTS), clock, stated)
-        bare = matches(text, rf"^{_AMOUNT}$")
-        values[bare] = np.asarray(pc.replace_substring(text.filter(bare), ",", ".").cast(pa.float64()))
+        values[matches(text, "^0$")] = 0  # any other bare number could be hours or minutes
         return np.where(np.isinf(values), np.nan, values)
 
     def read(self, column: Column) -> np.ndarray:
-        if (counted_already := plain_numbers(column, ".")) is not None:
-            return counted_already
+        if holds_numbers(column):  # counted already
+            return column.cast(pa.float64()).to_numpy()
         cells = Cells.of(column)
         return self.parse(cells.distinct)[cells.codes]
 
@@ -58,7 +56,7 @@ class Durations(Measure):
 
     @property
     def explanation(self) -> str:
-        return {None: "1:30 is 90", 60: "1h 30m is 90", 1: "1:30 is 90, and 1:00:00 is 3,600"}[self.seconds]
+        return {None: "so 1:30 is 90", 60: "counted in minutes", 1: "counted in seconds"}[self.seconds]
 
 
 def guess_durations(cells: Cells) -> Durations | None:

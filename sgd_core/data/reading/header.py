@@ -38,11 +38,12 @@ def _header_among(rows: list[Row], sample: Sample) -> Row:
     return full[-1]
 
 
-def _first_new_row(header: Row | None, sample: Sample) -> Row | None:
-    """A row to predict for may lack any of its values, so only units and short lines are passed over."""
+def _first_new_row(header: Row | None, sample: Sample, skipped: Collection[str]) -> Row | None:
+    """A row to predict for may lack any value, so only units and the training file's own headings are passed over."""
     if header is None:
         return next(row for row in sample.rows if len(row.cells) >= sample.width)
-    return next((row for row in sample.rows if row.line > header.line and not sample.is_units(row)), None)
+    below = (row for row in sample.rows if row.line > header.line)
+    return next((row for row in below if not sample.is_units(row) and row.text not in skipped), None)
 
 
 def _first_data_row(header: Row | None, sample: Sample) -> Row | None:
@@ -121,12 +122,15 @@ def find_top(rows: list[Row], reading: Reading) -> Top:
         header = _search_by_name(sample, reading.known_names) if reading.known_names else _search(sample)
     else:
         header = None
-    first = _first_new_row(header, sample) if reading.known_names else _first_data_row(header, sample)
+    if reading.known_names:
+        first = _first_new_row(header, sample, reading.known.get("headings", ()))
+    else:
+        first = _first_data_row(header, sample)
     if first is None:
         raise DataError("The file has only one row, so there is no data under its header.")
     reading.found["header"] = header.line if header else False
     if skipped := [row for row in rows if row.line < first.line and row is not header]:
-        example = quoted(", ".join(filter(None, skipped[-1].cells[:20])))
+        example, reading.found["headings"] = quoted(skipped[-1].text), [row.text for row in skipped]
         reading.notes.append(f"Skipped {counted(len(skipped), 'row')} of titles or units above the data: {example}.")
     if header is None and not reading.known_names:
         reading.notes.append("Found no header, so the columns are numbered.")

@@ -31,8 +31,10 @@ def _suspect(values: np.ndarray) -> tuple[float, bool] | None:
         if not is_nines and not _HUNDREDS.fullmatch(f"{code:.12g}"):
             continue
         others = _without(values, code)
-        repeats = np.count_nonzero(values == code) > 1 or (is_nines and (code <= -99 or code >= 999))
+        repeats = np.count_nonzero(values == code) > 1 or (is_nines and (code <= -99 or code >= 9999))
         if repeats and len(np.unique(others[:1000])) >= 3 and _stands_apart(code, others):
+            if code > 0:  # 999 may be a price like 199, or say "never" in most rows
+                return code, np.mean(others % 10 == 9) < 0.5 and len(others) > len(values) / 2
             return code, is_nines or others.min() - code > np.ptp(others)
     return None
 

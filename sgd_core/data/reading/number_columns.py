@@ -1,15 +1,15 @@
 """Which columns hold numbers, and the decimal mark and unit of each."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pyarrow.compute as pc
 
 from sgd_core.data.reading.cells import GAPS, Cells, Column, among, holds_numbers, matches
-from sgd_core.data.reading.numbers import CURRENCY, Numbers, Numerals, evident_mark, plain_numbers
+from sgd_core.data.reading.numbers import SIGN, Numbers, Numerals, evident_mark, plain_numbers
 from sgd_core.data.reading.options import Reading, counted, listed, quoted
-from sgd_core.data.reading.units import choose_unit
+from sgd_core.data.reading.units import choose_unit, unit_key
 
 CELLS_PEEKED = 30
 MOST_TICK_BOXES = 30
@@ -57,7 +57,8 @@ def read_dressed(cells: Cells, insist: bool) -> Dressed | None:
     exact = understood & ~numerals.is_limit
     # Too few to be measurements: "<=50K" and ">50K", or "2WD" and "4WD".
     is_bands = exact.sum() < 3 and ((understood & numerals.is_limit).any() or len(factors) == 2)
-    if insist or among(cells.distinct, GAPS).all() or (cells.mostly(understood) and not is_bands):
+    is_grades = matches(cells.distinct, r"^\d\+$").any() and matches(cells.distinct, r"^\d-$").any()
+    if insist or among(cells.distinct, GAPS).all() or (cells.mostly(understood) and not is_bands and not is_grades):
         return Dressed(cells, numerals, numerals.mark(cells.counts * understood))
     return None
 
@@ -108,18 +109,34 @@ def usual_mark(dressed: dict[str, Dressed], shown: set[str], reading: Reading) -
     return mark
 
 
+def are_fractions(values: np.ndarray) -> bool:
+    return bool(np.fmax.reduce(np.abs(values), initial=0) <= 1)
+
+
 def format_of(name: str, column: Dressed, usual: str, reading: Reading) -> Numbers:
     """The column's format, with a note on whatever changes a value."""
     cells, numerals = column.cells, column.numerals
-    numbers = Numbers(column.mark or usual, *choose_unit(numerals.unit_counts(cells.counts)))
-    values, factors = numbers.parse(numerals), numerals.factors(numbers.factors)
+    units = numerals.unit_counts(cells.counts)
+    numbers = Numbers(column.mark or usual, *choose_unit(units))
+    values = numbers.parse(numerals)
+    is_read = ~np.isnan(values)
+
+    def counts_as(chosen: np.ndarray) -> str:
+        return f"{quoted(cells.example(chosen))} counts as {values[chosen][0]:,.10g}"
+
     if numbers.unit:
         reading.notes.append(f"{quoted(name)} is counted in {quoted(numbers.unit)}.")
-    for chosen, what in ((factors != 1, "converted"), (numerals.is_limit, "given as a limit")):
-        if (chosen := chosen & ~np.isnan(values)).any():
-            example = f"{quoted(cells.example(chosen))} counts as {values[chosen][0]:,.10g}"
-            reading.notes.append(f"{quoted(name)} has {counted(cells.counts[chosen].sum(), 'cell')} {what}: {example}.")
-    signs = pc.struct_field(pc.extract_regex(cells.distinct, f"(?P<sign>{CURRENCY})"), "sign")
-    if len(currencies := pc.unique(signs.filter(~np.isnan(values)).drop_null()).to_pylist()) > 1:
-        reading.doubt("labels", f"{quoted(name)} mixes the currencies {listed(currencies)}, which were not converted.")
-    return numbers
+    if (limits := numerals.is_limit & is_read).any():
+        count = counted(cells.counts[limits].sum(), "cell")
+        reading.notes.append(f"{quoted(name)} has {count} given as a limit: {counts_as(limits)}.")
+    written = {unit_key(numerals.units[code]): code for code in np.unique(numerals.unit_codes[is_read])}
+    if len(written) > 1:
+        examples = "; ".join(counts_as(is_read & (numerals.unit_codes == code)) for code in list(written.values())[:4])
+        if "" in written or ("m" in written and not numbers.unit):  # of what, and metres or millions?
+            reading.doubt("labels", f"{quoted(name)} mixes ways to write an amount: {examples}.")
+        else:
+            reading.notes.append(f"{quoted(name)} mixes units: {examples}.")
+    found = pc.struct_field(pc.extract_regex(cells.distinct.filter(is_read), SIGN), "sign")
+    if len(signs := pc.unique(found.drop_null()).to_pylist()) > 1:
+        reading.doubt("labels", f"{quoted(name)} mixes {listed(signs)}, which were not converted.")
+    return replace(numbers, signs=tuple(signs), is_fractions=not signs and are_fractions(values))

@@ -9,11 +9,12 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from sgd_core.data.reading.cells import NUMBER_GAPS, Cells, Column, Measure, holds_numbers, is_gap, matches
+from sgd_core.data.reading.cells import NUMBER_GAPS, Cells, Column, Measure, as_text, holds_numbers, is_gap, matches
 from sgd_core.data.reading.units import unit_key
 
 # Every pattern here but the unit's is written so that Python and Arrow read it alike.
 CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₹₩₽₺₪฿¢]|USD|EUR|GBP|CHF|INR|zł|Kč|kr\.?|Rs\.?)"
+SIGN = rf"(?P<sign>{CURRENCY}|%)"
 _WITH_UNIT = r'^(?P<number>[+-]?[\d.,\' ]*\d) ?(?P<unit>[\pL°"][\pL²³/. ]{0,11}|[ck]?m[23])$'
 _LIMIT = r"^[<>≤≥]=? ?|(\d)\+( |$)"  # <0.2, 10+
 _EXPONENT = r"(?:[eE][+-]?\d{1,3})?"
@@ -31,6 +32,7 @@ _COULD_BE_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}", re.ASCII)
 _TIDYING = (
     ("−", "-"),
     ("[\u00a0\u202f\u2009]", " "),
+    (r"(\d)(?: ?[*#†]+| [bepu]{1,2})$", r"\1"),  # a statistical office's flags
     (_LIMIT, r"\1\2"),
     (rf"^{CURRENCY} *-$|^- *{CURRENCY}$", "0"),
     (rf"^([+(-]?){CURRENCY} ?| ?{CURRENCY}(\)?)$| ?%$", r"\1\2"),
@@ -90,6 +92,7 @@ class Numerals:
     """Trimmed cells, each taken apart into a bare number and its unit."""
 
     def __init__(self, cells: pa.Array) -> None:
+        self.cells = cells
         self.bare, self.is_limit = cells, np.zeros(len(cells), bool)
         self.units, self.unit_codes = [""], np.zeros(len(cells), int)
         if matches(cells, r"[^0-9.,+-]|[+-]$").any():
@@ -144,10 +147,18 @@ class Numbers(Measure):
     unit: str = ""
     factors: dict[str, float] = field(default_factory=lambda: {"": 1.0})  # from each readable unit to `unit`
     gap_codes: tuple[float, ...] = ()
+    signs: tuple[str, ...] = ()  # the currencies, or %, that the training cells had
+    is_fractions: bool = False  # bare numbers up to 1, which is how a workbook stores percentages
 
     def parse(self, numerals: Numerals) -> np.ndarray:
         with np.errstate(over="ignore"):
             values = numerals.values(self.mark) * numerals.factors(self.factors)
+        if self.is_fractions:
+            values[matches(numerals.cells, "%")] /= 100
+        if self.signs:  # another currency is no amount of this one
+            values[matches(numerals.cells, SIGN) & ~matches(numerals.cells, "|".join(map(re.escape, self.signs)))] = (
+                np.nan
+            )
         return np.where(np.isinf(values), np.nan, values)
 
     def read(self, column: Column) -> np.ndarray:
@@ -165,7 +176,13 @@ class Numbers(Measure):
         return super().gaps_among(cells) | is_code
 
     def in_doubt(self, column: Column) -> np.ndarray:
-        """Cells such as 1.250, in a column whose others are written with the other decimal mark."""
+        """Cells such as 1.250, in a column whose others are written with the other decimal mark.
+
+        And 0.2 where training had 20%.
+        """
+        if "%" in self.signs and not matches(as_text(column), "%").any():
+            sizes = np.nan_to_num(np.abs(self.read(column)))
+            return (sizes > 0) & (sizes.max() <= 1)
         if holds_numbers(column) or not pc.any(pc.match_substring(column, _other(self.mark))).as_py():
             return super().in_doubt(column)
         cells = Cells.of(column)

@@ -1,7 +1,7 @@
 """One reading of one file: what the reader was told, and what it has to tell."""
 
 import codecs
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -22,12 +22,13 @@ class Reading:
     century: int | None = None
     missing_codes: bool | None = None
     gap_words: bool | None = None
+    summaries: bool | None = None
     labels: Collection[str] = ()
     numbers: Collection[str] = ()
     progress: Progress | None = None
     # Rows to predict for are read in the light of the training file.
     known_names: Collection[str] = ()
-    known_encoding: str | None = None
+    known: Mapping[str, Any] = field(default_factory=dict)  # what was `found` there
 
     notes: list[str] = field(default_factory=list, init=False)
     doubts: dict[str, str] = field(default_factory=dict, init=False)  # by the option that had to be guessed
@@ -55,6 +56,11 @@ class Reading:
             self.doubts[option] = f"{self.doubts.get(option, '')} {guess}".strip()
         else:
             self.notes.append(guess)
+
+    def overrule(self, option: str, names: list[str]) -> None:
+        """Say that these columns show the opposite of an option that was given."""
+        if names:
+            self.doubts[option] = f"The cells of {listed(names)} can only be read the other way, so they were."
 
 
 def name_key(name: object) -> str:

@@ -39,6 +39,10 @@ class Row(NamedTuple):
         """The number of cells up to the last filled one."""
         return next((j for j in range(len(self.cells), 0, -1) if self.cells[j - 1]), 0)
 
+    @property
+    def text(self) -> str:
+        return ", ".join(filter(None, self.cells[:20]))
+
     def cell(self, j: int) -> str:
         return self.cells[j] if j < len(self.cells) else ""
 
@@ -129,6 +133,8 @@ class Sample:
             labels = [label.lower() for label in self.below(row, j)] if cell and j not in self.typed else []
             if len(labels) >= 10 and len(set(labels)) <= len(labels) / 4:
                 strangers.append(cell.lower() not in labels)
+        if not row.cells[0]:  # where a row of data would have its id
+            strangers += [True for j in self.typed if not is_gap(row.cell(j))]
         return len(strangers) >= 2 and all(strangers)
 
     def without_titles(self) -> list[Row]:

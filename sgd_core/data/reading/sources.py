@@ -58,8 +58,8 @@ def _encoding(data: bytes, reading: Reading) -> str:
         raise DataError(f"The file is {what}, not a table. {_SUPPORTED}")
     if _is_unicode(guess["encoding"]):
         return guess["encoding"]
-    if reading.known_encoding and not _is_unicode(reading.known_encoding):
-        return reading.known_encoding
+    if not _is_unicode(known := reading.known.get("encoding", "ascii")):
+        return known
     if guess["encoding"].lower() != "windows-1252":
         reading.doubt("encoding", f"The file does not state its encoding; it was read as {guess['encoding']}.")
     return guess["encoding"]

@@ -52,6 +52,7 @@ def read_table(source: Source, **options: Any) -> Table:
     century: that of a column's earliest two-digit year, such as 1900.
     missing_codes: whether a round number far from the rest of its column, such as −200, is a gap.
     gap_words: whether "NA" and "-" among labels are gaps.
+    summaries: whether rows that look like totals or statistics are skipped.
     labels, numbers: the names of columns to read as such, whatever they look like.
     progress: a function to call with the share that is done.
 

@@ -1,12 +1,14 @@
 """From a table's body to its named columns: rows that are not data are left out, and ragged rows refused."""
 
+from collections.abc import Callable
+
 import numpy as np
 import pyarrow.compute as pc
 
 from sgd_core.data.reading.body import Body
 from sgd_core.data.reading.cells import Column, matches
 from sgd_core.data.reading.header import Top
-from sgd_core.data.reading.options import Reading, counted
+from sgd_core.data.reading.options import Reading, counted, quoted
 from sgd_core.data.reading.sample import BLANK
 from sgd_core.data.reading.summaries import Summaries
 from sgd_core.limits import DataError
@@ -29,6 +31,24 @@ def _drop_asides(body: Body, top: Top, reading: Reading) -> None:
     body.keep(~(blank | repeats | comments))
 
 
+def _drop_summaries(body: Body, top: Top, find: Callable[[Summaries], list[int]], reading: Reading) -> None:
+    summaries = Summaries(body, top)
+    rows = find(summaries)
+    if rows and not reading.known_names:
+        reading.found["summaries"] = reading.summaries is not False
+    if reading.known_names or reading.summaries is False:  # a needless prediction does no harm, but a missing one does
+        rows = [i for i in rows if body.lengths[i] != len(top.names)]
+    if not rows:
+        return
+    first = body.row(rows[0])
+    text = f"Skipped {counted(len(rows), 'row')} of totals or notes, from line {first.line:,}: {quoted(first.text)}."
+    if find is Summaries.subtotals or any(map(summaries.says_so, rows)):
+        reading.notes.append(text)
+    else:
+        reading.doubt("summaries", text)
+    body.keep(~np.isin(np.arange(len(body.lines)), rows))
+
+
 def unique_names(names: list[str], reading: Reading) -> list[str]:
     taken: dict[str, None] = {}
     copies: dict[str, int] = {}
@@ -43,6 +63,13 @@ def unique_names(names: list[str], reading: Reading) -> list[str]:
     return list(taken)
 
 
+def _is_used(j: int, body: Body, top: Top, reading: Reading) -> bool:
+    """A column with no name and no cells is left out, unless a model may be counting on its place."""
+    by_position = bool(reading.known_names) and reading.found["header"] is False and "sheet" not in reading.found
+    is_expected = bool(top.names[j]) or by_position or f"column {j + 1}" in reading.known_names
+    return is_expected or not matches(body.columns[j], BLANK).all()
+
+
 def tidy(body: Body, top: Top, reading: Reading) -> dict[str, Column]:
     """The body's columns by name."""
     _drop_asides(body, top, reading)
@@ -51,17 +78,9 @@ def tidy(body: Body, top: Top, reading: Reading) -> dict[str, Column]:
     if body.remarks:
         reading.notes.append(f"Ignored the words after the last column in {counted(body.remarks, 'row')}.")
     for find in (Summaries.subtotals, Summaries.footer):
-        rows = find(Summaries(body, top))
-        if reading.known_names:  # a needless prediction does no harm, and a missing one does
-            rows = [i for i in rows if body.lengths[i] != len(top.names)]
-        if rows:
-            reading.notes.append(
-                f"Skipped {counted(len(rows), 'row')} of totals or notes, from line {body.lines[rows[0]]:,}."
-            )
-            body.keep(~np.isin(np.arange(len(body.lines)), rows))
+        _drop_summaries(body, top, find, reading)
 
-    by_position = bool(reading.known_names) and reading.found["header"] is False and "sheet" not in reading.found
-    used = [j for j, name in enumerate(top.names) if name or by_position or not matches(body.columns[j], BLANK).all()]
+    used = [j for j in range(len(top.names)) if _is_used(j, body, top, reading)]
     if not used or not len(body.lines):
         raise DataError("The file has no data under its header.")
     # Where many rows stop just before a last column of words, that column is optional.

@@ -43,7 +43,8 @@ def choose_unit(written: Counter[str]) -> tuple[str, dict[str, float]]:
     key = named[0]
     unit = next(spelling for spelling, _ in written.most_common() if unit_key(spelling) == key)
     family = max(_FAMILIES, key=lambda family: (key in family, sum(other in family for other in named)))
-    if key not in family:  # any word may be a unit, but only if most cells have it
+    # Any word may be a unit, but only if most cells have it. One “150k” among years is a slip.
+    if key not in family or (family is _MULTIPLES and counts[""] > 0.98 * counts.total()):
         return (unit, {key: 1.0, "": 1.0}) if counts[key] > counts.total() / 2 else ("", {"": 1.0})
     if family is _MULTIPLES and len(counts) > 1:
         unit = key = ""
