@@ -16,6 +16,8 @@ class Penalty:
     value: Callable[[Values], Values]
     slope: Callable[[Values], Values]
     proximal: Callable[[Values, Values], Values]  # of a weight, and how far the penalty may pull it in this step
+    curvature: float = 0.0
+    corner: float = 0.0  # its slope just beside 0
 
 
 def _half_square(w: Values) -> Values:
@@ -43,7 +45,7 @@ def _toward_zero(w: Values, pull: Values) -> Values:
     return np.sign(w) * np.maximum(np.abs(w) - pull, 0.0)
 
 
-L2 = Penalty(r"\tfrac{\lambda}{2}\|w\|^2", _half_square, _itself, _unmoved)
-L1 = Penalty(r"\lambda\|w\|_1", _size, _no_slope, _toward_zero)
+L2 = Penalty(r"\tfrac{\lambda}{2}\|w\|^2", _half_square, _itself, _unmoved, curvature=1)
+L1 = Penalty(r"\lambda\|w\|_1", _size, _no_slope, _toward_zero, corner=1)
 
 PENALTIES = {"l2": L2, "l1": L1}

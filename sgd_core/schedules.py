@@ -35,4 +35,5 @@ def shares(schedule: str, t: np.ndarray, T: int) -> np.ndarray:
     """A stream runs on past T. A schedule that has ended there gives way to a slow decay."""
     if schedule in ENDLESS or t[-1] <= T:
         return SCHEDULES[schedule](t, T)
-    return np.append(SCHEDULES[schedule](t[t <= T], T), 1 / np.sqrt(1 + t[t > T] / 100))
+    planned = SCHEDULES[schedule](t[t <= T], T) if T else np.empty(0)
+    return np.append(planned, 1 / np.sqrt(1 + t[t > T] / 100))

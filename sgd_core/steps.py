@@ -55,7 +55,7 @@ def descent_step(
     model: DescentEstimator[Any], problem: Problem, t: int, which: int = 0, progress: Progress | None = None
 ) -> DescentStep:
     """`which` picks one of the models of several classes."""
-    batch = model.batch(t)
+    batch, problem = model.batch(t), model.in_own_units(problem)
     earlier, before, after = model.weights_at(problem, [max(t - 2, 0), t - 1, t], progress)[:, which]
     residuals = problem.targets[which, batch] - problem.scores(before, batch)
     gradient = problem.gradient(before, model.objective_.loss, batch, which)

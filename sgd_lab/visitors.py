@@ -45,6 +45,8 @@ async def tidy_up_after_visitors() -> None:
     """A session can be closed only while Streamlit still knows it, so ours ends at a third of its time."""
     patience = st.get_option("server.disconnectedSessionTTL") / 3
     last_seen: dict[str, float] = {}
+    # Arrow's own allocator keeps what other threads free. The system's gives it back, and NumPy's with it.
+    pa.set_memory_pool(pa.system_memory_pool())
     while True:
         await asyncio.sleep(max(patience / 4, 0.5))
         _close_abandoned(last_seen, patience)

@@ -56,7 +56,7 @@ class Estimator(BaseEstimator, Generic[P]):
         """Standardise checked training rows."""
         raise NotImplementedError
 
-    def _choose_settings(self, problem: P) -> None:
+    def _choose_settings(self, problem: P, is_stream: bool) -> None:
         """Check the parameters. Set `objective_`, and a `name_` attribute for each other one that can be "auto"."""
         raise NotImplementedError
 
@@ -74,6 +74,10 @@ class Estimator(BaseEstimator, Generic[P]):
         """Make these the fitted weights."""
         raise NotImplementedError
 
+    def in_own_units(self, problem: P) -> P:
+        """Prepared rows as this estimator trains on them."""
+        return problem
+
     @property
     def touches_every_weight(self) -> bool:
         """Whether a step costs more than its rows' non-zeros."""
@@ -82,7 +86,9 @@ class Estimator(BaseEstimator, Generic[P]):
     # Fitting.
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
-        return self.fit_problem(self._prepared(*self._checked_for_training(X, y, sample_weight)))
+        self.fit_problem(self._prepared(*self._checked_for_training(X, y, sample_weight)))
+        self.mean_weight_ = 1.0 if sample_weight is None else float(np.mean(np.asarray(sample_weight)))
+        return self
 
     def prepare(self, X: Any, y: Any, sample_weight: Any = None) -> P:
         """Check and standardise training rows. This estimator stays as it is, and any of its kind can fit them."""
@@ -101,7 +107,7 @@ class Estimator(BaseEstimator, Generic[P]):
         self, problem: P, keep: Iterable[int] = (), progress: Progress | None = None, warn: bool = True
     ) -> Self:
         """Train on the result of `prepare`, with extra checkpoints at the iterations in `keep`."""
-        self._begin(problem)
+        problem = self._begin(problem)
         if is_auto(self.iterations):
             room = AUTOMATIC_CHECKPOINT_BYTES // (8 * problem.n_models * (problem.X.shape[1] + 1))
             checkpoints, keep = min(self.checkpoints, max(room, 8)), tuple(keep)
@@ -111,13 +117,15 @@ class Estimator(BaseEstimator, Generic[P]):
             run = run if checkpoints >= 8 or keep else run.thinned(checkpoints + 1)
         else:
             run = self._train(problem, int(self.iterations), self.checkpoints, keep, progress)
-        self.can_replay_ = True
+        self.can_replay_, self.mean_weight_ = True, 1.0
         return self._finish(run, warn)
 
     def _step_work(self, problem: P) -> float:
         return step_work(problem, self.batch_size_, self.touches_every_weight)
 
-    def _begin(self, problem: P) -> None:
+    def _begin(self, problem: P, is_stream: bool = False) -> P:
+        """Choose every setting, and return the rows to train on."""
+        self.__dict__.pop("run_", None)  # should this fail, the old weights must not go with the new rows' classes
         if type(problem) is not self.problem_type:
             raise ValueError(f"{type(self).__name__} needs the result of its own kind of estimator's `prepare`.")
         checks.require_number(self, "checkpoints", Integral, lambda v: v >= 0, "a whole number, 0 or more")
@@ -130,8 +138,13 @@ class Estimator(BaseEstimator, Generic[P]):
         self.seed_ = int(self.random_state if seeded else check_random_state(self.random_state).randint(2**31))
         automatic = "shuffled" if is_auto(self.iterations) else "random"
         self.sampling_, self.n_rows_ = automatic if is_auto(self.sampling) else self.sampling, problem.n_rows
-        self._knowing(problem.preparation)._choose_settings(problem)
-        self.lam_ = self.objective_.lam
+        problem = self.in_own_units(problem)
+        self._knowing(problem.preparation)._choose_settings(problem, is_stream)
+        return problem
+
+    @property
+    def lam_(self) -> float:
+        return self.objective_.lam
 
     def _knowing(self, preparation: Preparation) -> Self:
         self.preparation_, self.scaling_, self.n_features_in_ = preparation, preparation.scaling, preparation.n_features
@@ -172,13 +185,13 @@ class Estimator(BaseEstimator, Generic[P]):
 
     def curves(self, problem: P, weights: np.ndarray) -> Curves:
         """The columns of `history`, for prepared rows and any checkpoints."""
-        return problem.curves(weights, self.objective_)
+        return self.in_own_units(problem).curves(weights, self.objective_)
 
     def optimum(self, problem: P, progress: Progress | None = None) -> Optimum:
         """The minimum of the fitted objective on these prepared rows, or the best known."""
         check_is_fitted(self, "run_")
         start = None if self.status_ == "diverged" else self.run_.result[-1]
-        return exact.optimum(problem, self.objective_, progress, start)
+        return exact.optimum(self.in_own_units(problem), self.objective_, progress, start)
 
     def batch(self, iteration: int) -> np.ndarray:
         """The numbers of the training rows that this iteration (from 1) drew."""
@@ -196,6 +209,7 @@ class Estimator(BaseEstimator, Generic[P]):
         run = self.run_
         if not np.isin(iterations, run.iterations).all():
             self._require_replay()
+            problem = self.in_own_units(problem)
             optimiser, state = self._optimiser(problem), self._fresh_state(problem)
             run = train(optimiser, state, self._batches(), max(iterations), 0, iterations, progress)
         return run.weights[np.searchsorted(run.iterations, iterations)]

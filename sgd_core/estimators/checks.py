@@ -42,16 +42,22 @@ def chosen_loss(model: BaseEstimator, task: str) -> Loss:
     return LOSSES[model.loss]
 
 
-def row_weights(sample_weight: Any, n_rows: int) -> np.ndarray | None:
-    """Scaled to a mean of 1, or None if all rows count alike."""
-    if sample_weight is None:
-        return None
-    weights = np.full(n_rows, sample_weight) if isinstance(sample_weight, Real) else sample_weight
-    weights = check_array(weights, ensure_2d=False, dtype=np.float64, input_name="sample_weight")
+def given_weights(sample_weight: Any, n_rows: int) -> np.ndarray:
+    if sample_weight is None or isinstance(sample_weight, Real):
+        sample_weight = np.full(n_rows, 1.0 if sample_weight is None else sample_weight)
+    weights = check_array(sample_weight, ensure_2d=False, dtype=np.float64, input_name="sample_weight")
     if weights.shape != (n_rows,):
         raise ValueError(f"sample_weight must have one number for each of the {n_rows:,} rows; got {weights.shape}.")
     if weights.min() < 0:
         raise ValueError("Negative values in data passed to `sample_weight`. A weight must be 0 or more.")
+    return weights
+
+
+def row_weights(sample_weight: Any, n_rows: int) -> np.ndarray | None:
+    """Scaled to a mean of 1, or None if all rows count alike."""
+    if sample_weight is None:
+        return None
+    weights = given_weights(sample_weight, n_rows)
     if not weights.any():
         raise ValueError("Sample weights must contain at least one non-zero number.")
     return read_only(weights / weights.mean()) if np.ptp(weights) else None

@@ -114,17 +114,17 @@ class LinearClassifier(Classifier, Streaming[ClassificationProblem]):
         if self.balanced:
             raise ValueError("balanced needs all the rows at once. Give partial_fit a sample_weight instead.")
         if hasattr(self, "run_"):
-            if classes is not None and set(np.asarray(classes).tolist()) != set(self.classes_.tolist()):
+            if classes is not None and set(classes) != set(self.classes_.tolist()):
                 raise ValueError(f"classes={classes!r} is not the same as on the first call, {self.classes_!r}.")
-            problem = self.prepare_held_out(X, y, sample_weight=sample_weight)
+            problem = self.prepare_held_out(X, y)
         elif classes is None:
             raise ValueError("classes must be passed on the first call to partial_fit.")
         else:
             X, y, weights, names = self._checked_for_training(X, y, sample_weight)
-            problem = self._preparation(X, np.asarray(classes), weights, names).problem(X, y, weights)
+            problem = self._preparation(X, np.array(list(classes)), weights, names).problem(X, y, weights)
         if problem.codes.min() < 0:
             raise ValueError("y has a label that is not among the classes given on the first call.")
-        return self._one_pass(problem)
+        return self._one_pass(problem, sample_weight)
 
     def _adopt(self, weights: np.ndarray) -> None:
         fitted = self.orientation_ * self.scaling_.to_caller(weights)

@@ -10,7 +10,7 @@ from sgd_core.estimators import checks
 from sgd_core.estimators.base import P
 from sgd_core.estimators.checks import is_auto
 from sgd_core.estimators.streaming import Streaming
-from sgd_core.losses import Loss
+from sgd_core.losses import SQUARED, Loss
 from sgd_core.penalties import L1, PENALTIES, Penalty
 from sgd_core.problems.objective import Objective
 from sgd_core.rules import RULES
@@ -34,7 +34,7 @@ class DescentEstimator(Streaming[P]):
     def _checked_loss(self) -> Loss:
         raise NotImplementedError
 
-    def _automatic_lambda(self, problem: P, loss: Loss, penalty: Penalty) -> float:
+    def _automatic_lambda(self, problem: P, loss: Loss, penalty: Penalty, is_stream: bool) -> float:
         raise NotImplementedError
 
     def _named_start(self, problem: P) -> np.ndarray:
@@ -50,10 +50,10 @@ class DescentEstimator(Streaming[P]):
         checks.require_choice(self, "rule", RULES)
         checks.require_choice(self, "penalty", PENALTIES)
 
-    def _objective(self, problem: P) -> Objective:
+    def _objective(self, problem: P, is_stream: bool = False) -> Objective:
         self._check_engine()
         loss, penalty = self._checked_loss(), PENALTIES[self.penalty]
-        lam = self._automatic_lambda(problem, loss, penalty) if is_auto(self.lam) else float(self.lam)
+        lam = self._automatic_lambda(problem, loss, penalty, is_stream) if is_auto(self.lam) else float(self.lam)
         return Objective(loss, penalty, lam)
 
     @property
@@ -71,24 +71,32 @@ class DescentEstimator(Streaming[P]):
         return 1
 
     def _streaming_batch_size(self, problem: P) -> int:
+        self._check_engine()
         return tuning.USUAL_BATCH if self.touches_every_weight else 1
 
     def _automatic_rate(self, problem: P) -> float:
-        return tuning.learning_rate(problem, self.batch_size_, self.momentum, RULES[self.rule], self.objective_)
+        settings = self.start_, self.batch_size_, self.momentum, RULES[self.rule], self.objective_
+        return float(tuning.learning_rate(problem, *settings))
 
-    def _choose_settings(self, problem: P) -> None:
-        self.objective_ = self._objective(problem)
+    def _choose_settings(self, problem: P, is_stream: bool) -> None:
+        self.objective_ = self._objective(problem, is_stream)
         self.start_ = self._chosen_start(problem)
         self.batch_size_ = self._chosen_batch_size(problem.n_rows, lambda: self._automatic_batch_size(problem))
-        self.learning_rate_ = float(
-            self._automatic_rate(problem) if is_auto(self.learning_rate) else self.learning_rate
+        if is_stream:
+            self.batch_size_ = self._chosen_batch_size(problem.n_rows, lambda: self._streaming_batch_size(problem))
+        self.learning_rate_ = (
+            self._automatic_rate(problem) if is_auto(self.learning_rate) else float(self.learning_rate)
         )
+        self.first_rate_ = self.learning_rate_
 
     def _adapt(self, problem: P) -> None:
+        self._check_engine()
+        lam = self.lam_ if is_auto(self.lam) else float(self.lam)
+        self.objective_ = Objective(self._checked_loss(), PENALTIES[self.penalty], lam)
         if not is_auto(self.learning_rate):
             self.learning_rate_ = float(self.learning_rate)
-        elif RULES[self.rule].stable_below:
-            self.learning_rate_ = min(self.learning_rate_, self._automatic_rate(problem))
+        elif self.objective_.loss == SQUARED and not RULES[self.rule].is_adaptive:  # nothing else can blow up
+            self.learning_rate_ = min(self.first_rate_, self._automatic_rate(problem))
 
     def _chosen_start(self, problem: P) -> np.ndarray:
         size = problem.X.shape[1] + 1
@@ -118,12 +126,11 @@ class DescentEstimator(Streaming[P]):
 
     def stability_limit(self, problem: P) -> float | None:
         """The rate above which full-batch descent diverges on these rows. None where theory gives no such rate."""
+        problem = self.in_own_units(problem)
         return stability.stability_limit(problem, self.momentum, RULES[self.rule], self._objective(problem))
 
     def safe_rate(self, problem: P) -> float | None:
         """A rate that is stable at this batch size. None where theory gives no such rate."""
-        objective, size = (
-            self._objective(problem),
-            self._chosen_batch_size(problem.n_rows, lambda: self._automatic_batch_size(problem)),
-        )
-        return stability.safe_rate(problem, size, self.momentum, RULES[self.rule], objective)
+        problem = self.in_own_units(problem)
+        size = self._chosen_batch_size(problem.n_rows, lambda: self._automatic_batch_size(problem))
+        return stability.safe_rate(problem, size, self.momentum, RULES[self.rule], self._objective(problem))

@@ -17,7 +17,7 @@ class GradientDescentClassifier(LinearClassifier, DescentEstimator[Classificatio
     """A linear classifier with the regressor's engine. More than two classes train one against the rest.
 
     loss: "logistic", which also gives `predict_proba`; "hinge"; or "perceptron".
-    lam: "auto" is as for `PegasosClassifier`. The bias is not penalised.
+    lam: "auto" is as for `PegasosClassifier`, with either penalty. The bias is not penalised.
     balanced, positive: as for `PegasosClassifier`.
     The other parameters are those of `GradientDescentRegressor`.
 
@@ -71,7 +71,7 @@ class GradientDescentClassifier(LinearClassifier, DescentEstimator[Classificatio
     def _checked_loss(self) -> Loss:
         return checks.chosen_loss(self, "classification")
 
-    def _automatic_lambda(self, problem: ClassificationProblem, loss: Loss, penalty: Penalty) -> float:
+    def _automatic_lambda(self, problem: ClassificationProblem, loss: Loss, penalty: Penalty, is_stream: bool) -> float:
         return tuning.classifier_lambda(problem, loss)
 
     def _named_start(self, problem: ClassificationProblem) -> np.ndarray:

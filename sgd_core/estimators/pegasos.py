@@ -26,7 +26,7 @@ class PegasosSettings(Classifier):
             return 1  # η falls with each step, so single rows get furthest for the work
         return tuning.pegasos_batch_size(problem)
 
-    def _choose_settings(self, problem: ClassificationProblem) -> None:
+    def _choose_settings(self, problem: ClassificationProblem, is_stream: bool) -> None:
         checks.require_positive(self, "lam", "auto")
         loss = self._checked_loss()
         lam = tuning.classifier_lambda(problem, loss) if is_auto(self.lam) else float(self.lam)
@@ -100,6 +100,11 @@ class PegasosClassifier(PegasosSettings, LinearClassifier):
         suited = [name for name, loss in LOSSES.items() if loss.task == "classification" and loss.value(0.0, 1.0)]
         checks.require_choice(self, "loss", suited)
         return LOSSES[self.loss]
+
+    def _adapt(self, problem: ClassificationProblem) -> None:
+        checks.require_positive(self, "lam", "auto")
+        lam = self.lam_ if is_auto(self.lam) else float(self.lam)
+        self.objective_ = Objective(self._checked_loss(), lam=lam, penalises_bias=True)
 
     def _optimiser(self, problem: ClassificationProblem) -> Pegasos:
         checks.require_choice(self, "projection", (True, False))

@@ -1,5 +1,6 @@
 """Linear regression by gradient descent, as a scikit-learn estimator."""
 
+from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
@@ -96,15 +97,15 @@ class GradientDescentRegressor(RegressorMixin, DescentEstimator[RegressionProble
     def partial_fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """One pass over these rows, from where the last call or `fit` left off."""
         if hasattr(self, "run_"):
-            return self._one_pass(self.prepare_held_out(X, y, sample_weight=sample_weight))
-        return self._one_pass(self._standardised(*self._checked_for_training(X, y, sample_weight)))
+            return self._one_pass(self.prepare_held_out(X, y), sample_weight)
+        return self._one_pass(self._standardised(*self._checked_for_training(X, y, sample_weight)), sample_weight)
 
     def _standardised(
-        self, X: Matrix, y: np.ndarray, weights: np.ndarray | None, names: np.ndarray | None, whiten: bool = False
+        self, X: Matrix, y: np.ndarray, weights: np.ndarray | None, names: np.ndarray | None
     ) -> RegressionProblem:
         checks.require_choice(self, "standardize", ("auto", True, False, "whiten"))
         scaling = Scaling.standard(X, row_weights=weights) if self.standardize else Scaling.identity(X.shape[1])
-        if whiten or self.standardize == "whiten":
+        if self.standardize == "whiten":
             scaling = scaling.whitened(scaling.apply(X), weights)
         return RegressionPreparation(scaling=scaling, feature_names=names).problem(X, y, weights)
 
@@ -113,17 +114,24 @@ class GradientDescentRegressor(RegressorMixin, DescentEstimator[RegressionProble
     ) -> RegressionProblem:
         problem = self._standardised(X, y, weights, names)
         is_open = problem.is_narrow and all(map(is_auto, (self.standardize, self.learning_rate, self.iterations)))
-        # A penalty on whitened weights would be another penalty.
-        if is_open and tuning.needs_whitening(problem) and not self._objective(problem).lam:
-            return self._standardised(X, y, weights, names, whiten=True)
-        return problem
+        if not (is_open and tuning.needs_whitening(problem)) or self._objective(problem).lam:
+            return problem
+        scaling = problem.scaling.whitened(problem.X, weights)
+        return replace(problem.preparation, scaling=scaling, unwhitened=problem.preparation).problem(X, y, weights)
+
+    def in_own_units(self, problem: RegressionProblem) -> RegressionProblem:
+        """A penalty on whitened weights would be another penalty, so any whitening that was not asked for is undone."""
+        is_penalised = self.penalty != "l2" if is_auto(self.lam) else bool(self.lam)
+        return problem.unwhitened if is_penalised else problem
 
     def _checked_loss(self) -> Loss:
         return checks.chosen_loss(self, "regression")
 
-    def _automatic_lambda(self, problem: RegressionProblem, loss: Loss, penalty: Penalty) -> float:
-        is_settled = is_auto(self.standardize) and problem.scaling.rotation is not None  # whitened for want of one
-        return regression_lambda(problem, loss, penalty) if is_auto(self.iterations) and not is_settled else 0.0
+    def _automatic_lambda(self, problem: RegressionProblem, loss: Loss, penalty: Penalty, is_stream: bool) -> float:
+        was_found_needless = problem.preparation.unwhitened is not None
+        if is_stream or was_found_needless or not is_auto(self.iterations):
+            return 0.0
+        return regression_lambda(problem, loss, penalty)
 
     def _smallest_batch(self, problem: RegressionProblem) -> int:
         return tuning.USUAL_BATCH if problem.is_narrow else 1
@@ -132,7 +140,8 @@ class GradientDescentRegressor(RegressorMixin, DescentEstimator[RegressionProble
         if self.init == "random":
             return problem.random_start(self.seed_)
         # A loss whose pull is bounded could take all of its steps just to reach a target that is far from 0.
-        return np.append(np.zeros(problem.X.shape[1]), problem.mean if is_auto(self.iterations) else 0.0)
+        intercept = problem.bulk(self.objective_.loss).centre if is_auto(self.iterations) else 0.0
+        return np.append(np.zeros(problem.X.shape[1]), intercept)
 
     def _length(self, problem: RegressionProblem) -> Length:
         if not (problem.is_narrow and self.objective_.is_quadratic and RULES[self.rule] is SGD):
@@ -142,10 +151,11 @@ class GradientDescentRegressor(RegressorMixin, DescentEstimator[RegressionProble
     def outlook(self, problem: RegressionProblem) -> Outlook:
         """What theory expects of the chosen settings, for the squared loss and the rule "sgd"."""
         settings = self.start_, self.learning_rate_, self.batch_size_, self.schedule, self.momentum, self.lam_
-        return Outlook(problem, *settings)
+        return Outlook(self.in_own_units(problem), *settings)
 
     def full_batch_path(self, problem: RegressionProblem) -> np.ndarray:
         """Where full-batch descent with the same settings would be, at each checkpoint that it reaches."""
+        problem = self.in_own_units(problem)
         rows = problem.twin() if problem.is_narrow and self.loss == "squared" else problem
         everything, state = InOrder(rows.n_rows, rows.n_rows, 0), self._fresh_state(rows)
         return train(self._optimiser(rows), state, everything, self.n_iter_, 0, self.run_.iterations).weights[:, 0]

@@ -1,9 +1,8 @@
-"""The threads that all work shares. They are ordinary ones: Numba's own can abort when entered twice at once."""
+"""Work on all cores, with ordinary threads: Numba's own can abort when entered twice at once."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
 from typing import TypeVar
 
 Item = TypeVar("Item")
@@ -12,11 +11,7 @@ Result = TypeVar("Result")
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-@cache
-def _pool(_process: int) -> ThreadPoolExecutor:
-    """One for each process, because a forked one has its parent's pool but none of the threads."""
-    return ThreadPoolExecutor(CORES, thread_name_prefix="sgd-core")
-
-
 def in_threads(function: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
-    return _pool(os.getpid()).map(function, items)
+    """The threads end with the work. A lasting pool would hang a forked process, and hold on to freed memory."""
+    with ThreadPoolExecutor(CORES, thread_name_prefix="sgd-core") as threads:
+        yield from threads.map(function, items)

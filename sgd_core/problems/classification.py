@@ -39,7 +39,7 @@ def _tally_for(loss: Loss) -> Callable[..., np.ndarray]:
     value = loss.value
 
     @kernel
-    def tally(scores: np.ndarray, codes: np.ndarray, costs: np.ndarray) -> np.ndarray:
+    def tally(scores: np.ndarray, codes: np.ndarray, costs: np.ndarray, counts: np.ndarray) -> np.ndarray:
         """Loss, mistakes and margin violations for each checkpoint, from row × model × checkpoint scores."""
         _, models, count = scores.shape
         sums = np.zeros((3, count))
@@ -51,10 +51,10 @@ def _tally_for(loss: Loss) -> Callable[..., np.ndarray]:
                 cost = costs[m, i] if costs.size else 1.0
                 for c in range(count):
                     losses[c] += cost * value(scores[i, m, c], y)
-                    violations[c] += y * scores[i, m, c] < 1
+                    violations[c] += counts[i] * (y * scores[i, m, c] < 1)
             if models == 1:
                 for c in range(count):
-                    mistakes[c] += (scores[i, 0, c] > 0) != code
+                    mistakes[c] += counts[i] * ((scores[i, 0, c] > 0) != code)
                 continue
             best[:] = -np.inf
             for m in range(models):
@@ -62,7 +62,7 @@ def _tally_for(loss: Loss) -> Callable[..., np.ndarray]:
                     winner[c] = m if scores[i, m, c] > best[c] else winner[c]
                     best[c] = max(best[c], scores[i, m, c])
             for c in range(count):
-                mistakes[c] += winner[c] != code
+                mistakes[c] += counts[i] * (winner[c] != code)
         return sums
 
     return tally
@@ -130,9 +130,10 @@ class ClassificationProblem(Problem):
 
     def curves(self, weights: np.ndarray, objective: Objective) -> Curves:
         (count, models, width), tally = weights.shape, _tally_for(objective.loss)
+        counts = read_only(np.ones(self.n_rows)) if self.row_weights is None else self.row_weights
 
         def tallied(scores: np.ndarray, rows: slice) -> np.ndarray:
-            return tally(scores.reshape(-1, models, count), self.codes[rows], self.costs[:, rows].copy())
+            return tally(scores.reshape(-1, models, count), self.codes[rows], self.costs[:, rows].copy(), counts[rows])
 
         stack = np.ascontiguousarray(weights.transpose(1, 0, 2)).reshape(-1, width)
         loss, error, violations = sum_over_rows(self.X, stack, tallied) / self.n_rows

@@ -36,7 +36,5 @@ class Objective:
         """The objective's gradient. Where L1 holds a weight at 0, only the pull that it cannot resist counts."""
         prices = self.prices(weights.shape[-1])
         gradient = loss_gradient + prices * self.penalty.slope(weights)
-        corner = 1 - self.penalty.proximal(1.0, 1.0)  # the penalty's slope just beside 0
-        return np.where(
-            weights == 0, self.penalty.proximal(gradient, prices), gradient + prices * corner * np.sign(weights)
-        )
+        elsewhere = gradient + prices * self.penalty.corner * np.sign(weights)
+        return np.where(weights == 0, self.penalty.proximal(gradient, prices), elsewhere)

@@ -16,6 +16,10 @@ from sgd_core.problems.scaling import Scaling
 Curves = dict[str, np.ndarray]
 
 
+def _scores(X: Matrix, weights: np.ndarray) -> np.ndarray:
+    return X @ weights[..., :BIAS].T + weights[..., BIAS]
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Preparation:
     """What was learnt from the training rows in order to prepare them. It can prepare any others alike."""
@@ -98,7 +102,7 @@ class Problem:
 
     @property
     def curve_work(self) -> float:
-        """What one checkpoint of a curve costs, in the units of `tuning`. Matrix products are quick."""
+        """What one checkpoint of a curve costs, in the units of `theory/work.py`. Matrix products are quick."""
         return self.n_models * self.n_rows * (2 + self.row_length / 4)
 
     def expect_many_runs(self) -> None:
@@ -120,7 +124,7 @@ class Problem:
 
     def scores(self, weights: np.ndarray, rows: np.ndarray | None = None) -> np.ndarray:
         """w·x + b for one weight vector, or one column for each of a stack of them."""
-        return (self.X if rows is None else self.X[rows]) @ weights[..., :BIAS].T + weights[..., BIAS]
+        return _scores(self.X if rows is None else self.X[rows], weights)
 
     def stack_scores(self, weights: np.ndarray, rows: np.ndarray) -> np.ndarray:
         """`scores` of a few rows for a large stack of weights, reading only the weights that they use."""
@@ -133,6 +137,6 @@ class Problem:
     def gradient(self, weights: np.ndarray, loss: Loss, rows: np.ndarray | None = None, model: int = 0) -> np.ndarray:
         """Of the mean loss of all the rows or these, at one weight vector or at each of a stack of them."""
         X, chosen = (self.X, slice(None)) if rows is None else (self.X[rows], rows)
-        slopes = loss.slope((X @ weights[..., :BIAS].T + weights[..., BIAS]).T, self.targets[model, chosen])
+        slopes = loss.slope(_scores(X, weights).T, self.targets[model, chosen])
         slopes = slopes * (self.costs[model, chosen] if self.costs.size else 1.0) / X.shape[0]
         return np.concatenate([(X.T @ slopes.T).T, self.constant * slopes.sum(axis=-1, keepdims=True)], axis=-1)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse.linalg import LinearOperator, eigsh
@@ -17,14 +18,23 @@ from sgd_core.problems.scaling import NARROW, Scaling, column_moments
 DIVERGENCE_FACTOR = 1e6
 
 
+class Bulk(NamedTuple):
+    centre: float
+    spread: float
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class RegressionPreparation(Preparation):
+    unwhitened: "RegressionPreparation | None" = None  # if the whitening was not asked for
+
     def problem(self, X: Matrix, y: np.ndarray, row_weights: np.ndarray | None = None) -> "RegressionProblem":
         return RegressionProblem(frozen_view(self.scaling.apply(X)), read_only(np.array(y)[None]), row_weights, self)
 
 
 @dataclass(frozen=True, eq=False)
 class RegressionProblem(Problem):
+    preparation: RegressionPreparation
+
     @property
     def y(self) -> np.ndarray:
         return self.targets[0]
@@ -38,6 +48,27 @@ class RegressionProblem(Problem):
         deviations = self.y - self.mean
         weighted = deviations if self.row_weights is None else self.row_weights * deviations
         return float(np.einsum("i,i", weighted, deviations)) / self.n_rows
+
+    @cached_property
+    def _robust_bulk(self) -> tuple[float, float]:
+        def median(values: np.ndarray) -> float:
+            return float(np.quantile(values, 0.5, method="inverted_cdf", weights=self.row_weights))
+
+        centre = median(self.y)
+        distances = np.abs(self.y - centre)
+        return centre, 1.5 * median(distances) or float(np.average(distances, weights=self.row_weights))
+
+    def bulk(self, loss: Loss) -> Bulk:
+        """Where the targets lie, as this loss sees them: only the squared error heeds a few wild ones."""
+        centre, spread = (self.mean, float(np.sqrt(self.variance))) if loss == SQUARED else self._robust_bulk
+        return Bulk(centre, spread or 1e-12 * abs(centre) or 1.0)
+
+    @cached_property
+    def unwhitened(self) -> "RegressionProblem":
+        """The same rows, only standardised, if they were whitened unasked."""
+        if not (preparation := self.preparation.unwhitened):
+            return self
+        return RegressionProblem(frozen_view(self.scaling.unmixed(self.X)), self.targets, self.row_weights, preparation)
 
     @property
     def is_narrow(self) -> bool:
@@ -75,7 +106,7 @@ class RegressionProblem(Problem):
             return float(self.mean_losses(weights[None], SQUARED)[0])
 
     def error_limit(self, start: np.ndarray) -> float:
-        return DIVERGENCE_FACTOR * max(self.mse(start[0]), self.variance)
+        return DIVERGENCE_FACTOR * max(self.mse(start[0]), self.variance, 1e-20 * self.mean**2)
 
     def error_is_within(self, weights: np.ndarray, limit: float) -> bool:
         [w] = weights

@@ -181,10 +181,15 @@ class Scaling:
         else:
             Z = np.subtract(X, self.centre, order="C")
             Z /= self.scale
-        if self.rotation is None:
-            return Z
+        return Z if self.rotation is None else self._mixed(Z, self.rotation)
+
+    def unmixed(self, Z: Matrix) -> Matrix:
+        """Rows that this scaling gave, as they were before its rotation."""
+        return Z if self.rotation is None else self._mixed(Z, np.linalg.inv(self.rotation))
+
+    def _mixed(self, Z: Matrix, rotation: np.ndarray) -> Matrix:
         mixing = np.eye(len(self.scale))
-        mixing[np.ix_(self.mixed, self.mixed)] = self.rotation  # type: ignore[arg-type]
+        mixing[np.ix_(self.mixed, self.mixed)] = rotation  # type: ignore[arg-type]
         return Z @ (sparse.csr_array(mixing) if sparse.issparse(Z) else mixing)
 
     def to_caller(self, weights: np.ndarray) -> np.ndarray:

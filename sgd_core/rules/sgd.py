@@ -17,4 +17,4 @@ def stable_below(beta: float) -> float:
     return 2 * (1 + beta)
 
 
-SGD = Rule(r"v \leftarrow \beta v - r\,g, \quad w \leftarrow w + v", update, reach, stable_below)
+SGD = Rule(r"m \leftarrow \beta m - r\,g, \quad w \leftarrow w + m", update, reach, stable_below)

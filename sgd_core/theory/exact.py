@@ -28,9 +28,10 @@ def _linear_program(problem: Problem, objective: Objective, model: int, start: n
     prices = objective.prices(len(start))
     constraints = sparse.hstack([sparse.csr_array(hinges.signed_rows()).T, sparse.eye_array(len(prices))])
     bounds = np.vstack([np.column_stack([0 * hinges.caps, hinges.caps]), np.column_stack([-prices, prices])])
-    costs = np.pad(-hinges.offsets, (0, len(prices)))
+    unit = np.abs(hinges.offsets).mean() or 1.0  # the solver's tolerances are absolute
+    costs = np.pad(-hinges.offsets / unit, (0, len(prices)))
     result = linprog(costs, A_eq=constraints, b_eq=0 * prices, bounds=problem.n_rows * bounds, method="highs-ipm")
-    return (-result.eqlin.marginals, True) if result.success else (start, False)
+    return (-unit * result.eqlin.marginals, True) if result.success else (start, False)
 
 
 def _search(problem: Problem, objective: Objective, model: int, start: np.ndarray) -> Answer:
@@ -77,7 +78,7 @@ def optimum(
     is_linear = objective.loss.hinges and problem.X.size * problem.n_models <= LINEAR_PROGRAM_VALUES
     if start is None:
         start = np.zeros((problem.n_models, problem.X.shape[1] + 1))
-        start[:, BIAS] = problem.mean if isinstance(problem, RegressionProblem) else 0
+        start[:, BIAS] = problem.bulk(objective.loss).centre if isinstance(problem, RegressionProblem) else 0
     answers = []
     for model, w in enumerate(start):
         answers.append((_linear_program if is_linear else _search)(problem, objective, model, w))

@@ -82,7 +82,10 @@ def _ridge_lambda(problem: RegressionProblem) -> float:
 def _lasso_lambda(problem: RegressionProblem) -> float:
     if problem.n_rows < 5:
         return 0.0
-    X = sparse.csc_array(problem.X) if problem.is_sparse else problem.X
+    X = problem.X
+    if problem.is_sparse:  # scikit-learn's solver wants columns, with small indices
+        X = sparse.csc_array(X)
+        X.indices, X.indptr = X.indices.astype(np.int32), X.indptr.astype(np.int32)
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):  # rough fits rank the λs well enough
         model = LassoCV(alphas=20, cv=KFold(5, shuffle=True, random_state=0), tol=1e-3, max_iter=200)
         return 2 * float(model.fit(X, problem.y, problem.row_weights).alpha_)

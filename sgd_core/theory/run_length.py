@@ -10,6 +10,7 @@ import numpy as np
 
 from sgd_core.problems.objective import Objective
 from sgd_core.problems.problem import Problem
+from sgd_core.problems.scaling import NARROW
 from sgd_core.theory.outlook import Outlook
 from sgd_core.theory.tuning import FEWEST_ITERATIONS, USUAL_BATCH
 from sgd_core.theory.work import WORK_PER_SECOND
@@ -18,7 +19,9 @@ from sgd_core.training.state import Run
 FEWEST_EPOCHS, FEWEST_DRAWS = 3, 15_000
 CLOSE_GAP = 0.002  # of the optimum, for an objective whose λ the caller chose
 # With an automatic λ the aim is only to predict well, which takes far less.
-ROUGH_GAP, ROUGH_EPOCHS, ROUGH_STEPS = 0.05, 15, 2000
+ROUGH_GAP = 0.05
+TEXT_EPOCHS = 15
+MIDDLE = np.array([0.3, 0.7])  # of a run
 EXACT_FIT = 1e-12  # of the target's variance
 
 
@@ -33,27 +36,24 @@ def _affordable(work_per_step: float) -> int:
     return max(int(WORK_PER_SECOND / work_per_step), FEWEST_ITERATIONS)
 
 
-def _rough_limit(problem: Problem, batch_size: int) -> int:
-    return max(ROUGH_EPOCHS * problem.n_rows // batch_size, ROUGH_STEPS)
-
-
-def _bowl_gap(outlook: Outlook, is_lam_automatic: bool) -> float:
+def _bowl_allowance(outlook: Outlook, is_lam_automatic: bool) -> tuple[float, float]:
+    """How far above the optimum a run may end: a share of it, plus a share of the target's variance."""
     if is_lam_automatic and outlook.lam:
-        return 0.02  # stopping short shrinks the weights, as the penalty was chosen to
+        return 0.02, 0.003  # stopping short shrinks the weights, as the penalty was chosen to
     if outlook.problem.n_rows <= 2 * USUAL_BATCH:
-        return 1e-6  # which costs nothing, and matches a spreadsheet's trend line
-    return 5e-3 if is_lam_automatic else 3e-4
+        return 1e-6, EXACT_FIT  # which costs nothing, and matches a spreadsheet's trend line
+    return 5e-3 if is_lam_automatic else 3e-4, EXACT_FIT
 
 
 def for_a_bowl(outlook: Outlook, is_lam_automatic: bool, work_per_step: float) -> Length:
     """The optimum is known, so theory gives a length and the result is simply measured."""
     problem, objective = outlook.problem, Objective(lam=outlook.lam)
-    gap = _bowl_gap(outlook, is_lam_automatic)
+    gap, slack = _bowl_allowance(outlook, is_lam_automatic)
     rounding = 1e-28 * problem.mean**2 + 1e-300
 
     def shortfall(run: Run) -> float:
         excess = problem.objective_values(run.result[-1:], objective)[0] - outlook.bowl.lowest
-        return excess / (outlook.allowance(gap, EXACT_FIT) + rounding)
+        return excess / (outlook.allowance(gap, slack) + rounding)
 
     # Enough for a smooth history where that is cheap, and at least an epoch.
     least = max(
@@ -61,9 +61,7 @@ def for_a_bowl(outlook: Outlook, is_lam_automatic: bool, work_per_step: float) -
         problem.n_rows // outlook.batch_size,
     )
     most = _affordable(work_per_step)
-    if is_lam_automatic and outlook.lam:
-        most = min(most, _rough_limit(problem, outlook.batch_size))
-    return Length(outlook.iterations_needed(gap, EXACT_FIT, least, most), most, shortfall)
+    return Length(outlook.iterations_needed(gap, slack, least, most), most, shortfall)
 
 
 def by_progress(
@@ -74,16 +72,20 @@ def by_progress(
 
     def shortfall(run: Run) -> float:
         # The mean of the middle checkpoints is free of the noise that a falling rate removes anyway.
-        first, last = np.searchsorted(run.iterations, run.iterations[-1] * np.array([0.3, 0.7]))
+        first, last = np.searchsorted(run.iterations, run.iterations[-1] * MIDDLE)
         path = np.stack([run.result[0], run.result[min(first, last - 1) : last].mean(axis=0), run.result[-1]])
         start, middle, end = problem.objective_values(path, objective)
-        # Near an objective of 0, a share of it would never be reached. A run that only creeps has not arrived.
-        allowed = min(gap * (end + start / 10), abs(start - end) / 10 + gap**2 * start)
+        size = end + start / 10  # a share of the end alone could not be met where that tends to 0
+        # A run that creeps gains little, but evenly. One that has arrived gained nearly all of it early on.
+        gain = abs(start - end) + gap * size / 4
+        allowed = min(gap * size, gain / 10)
         return abs(middle - end) / allowed if allowed else 0.0
 
     epoch = problem.n_rows / batch_size
     first = max(least, FEWEST_ITERATIONS, int(FEWEST_EPOCHS * epoch), FEWEST_DRAWS // batch_size if epoch > 1 else 0)
-    enough = max(3 * first, _rough_limit(problem, batch_size)) if is_rough else np.inf
+    # On text, more epochs go on lowering the objective long after they have stopped helping the predictions.
+    is_like_text = problem.is_sparse and problem.X.shape[1] > NARROW
+    enough = max(3 * first, TEXT_EPOCHS * epoch) if is_rough and is_like_text else np.inf
     return Length(first, int(min(enough, _affordable(work_per_step))), shortfall)
 
 

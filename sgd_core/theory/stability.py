@@ -17,7 +17,7 @@ def stability_limit(problem: Problem, momentum: float, rule: Rule, objective: Ob
 
 def safe_rate(problem: Problem, batch_size: int, momentum: float, rule: Rule, objective: Objective) -> float | None:
     """A rate that is stable even for a batch that holds the longest row. That needs a smooth loss."""
-    if not (rule.stable_below and objective.loss.curvature):
+    if rule.is_adaptive or not objective.loss.curvature:
         return None
     return cautious_rate(problem, batch_size, momentum, objective, objective.loss.curvature)
 
@@ -25,7 +25,7 @@ def safe_rate(problem: Problem, batch_size: int, momentum: float, rule: Rule, ob
 def cautious_rate(problem: Problem, batch_size: int, momentum: float, objective: Objective, curvature: float) -> float:
     """The safe rate for a loss of this curvature."""
     noise = 0.0 if batch_size >= problem.n_rows else problem.longest_row / batch_size
-    stiffness = objective.lam * objective.penalty.slope(1.0)
+    stiffness = objective.lam * objective.penalty.curvature
     return 1 / (curvature * (problem.widest_spread + noise / (1 - momentum)) + stiffness)
 
 

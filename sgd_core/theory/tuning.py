@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from sgd_core.fast.rows import BIAS
 from sgd_core.losses import HINGE, Loss
 from sgd_core.problems.objective import Objective
 from sgd_core.problems.problem import Problem
@@ -16,21 +17,27 @@ FEWEST_ITERATIONS = 200
 WORTH_WHITENING = 20  # epochs
 
 
-def _typical_error(problem: Problem) -> float:
-    """How far a score has to move: by the target's spread, or by a margin."""
-    return float(np.sqrt(problem.variance)) or 1.0 if isinstance(problem, RegressionProblem) else 1.0
+def _apparent_curvature(problem: Problem, loss: Loss) -> float:
+    """The loss's own, unless its slope stops growing before a typical error. It then acts like a flatter parabola."""
+    if isinstance(problem, RegressionProblem):
+        error = problem.bulk(loss).spread
+        secant = float(loss.slope(error, 0.0)) / error
+    else:
+        secant = -float(loss.slope(0.0, 1.0))
+    return loss.curvature if loss.curvature and loss.curvature < 1.001 * secant else secant
 
 
-def learning_rate(problem: Problem, batch_size: int, momentum: float, rule: Rule, objective: Objective) -> float:
+def learning_rate(
+    problem: Problem, start: np.ndarray, batch_size: int, momentum: float, rule: Rule, objective: Objective
+) -> float:
     """The safe rate. Where there is none, or it would be too slow, one whose first steps are of a useful length."""
-    error = _typical_error(problem)
-    if not rule.stable_below:
-        return rule.usual_rate * error / np.sqrt(problem.mean_squared_norm)
-    # A slope that has stopped growing by a typical error acts like that of a flatter parabola.
-    loss = objective.loss
-    secant = float(abs(loss.slope(1 - error, 1.0))) / error
-    curvature = loss.curvature if loss.curvature and loss.curvature < 1.001 * secant else secant
-    return cautious_rate(problem, batch_size, momentum, objective, curvature or 1.0)
+    if not rule.is_adaptive:
+        return cautious_rate(problem, batch_size, momentum, objective, _apparent_curvature(problem, objective.loss))
+    weight = 1 / np.sqrt(problem.mean_squared_norm)  # of a size that moves a score by 1
+    if not isinstance(problem, RegressionProblem):
+        return rule.usual_rate * weight
+    centre, spread = problem.bulk(objective.loss)
+    return rule.usual_rate * (spread * weight + abs(centre - start[BIAS]))  # the bias may have further to go
 
 
 def descent_batch_size(problem: Problem, least: int = USUAL_BATCH, touches_every_weight: bool = False) -> int:

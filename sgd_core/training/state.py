@@ -33,7 +33,7 @@ def first_averaged(average: bool | float, iterations: int) -> int | None:
     >>> first_averaged(True, 100), first_averaged(0.25, 100), first_averaged(False, 100)
     (1, 76, None)
     """
-    return iterations + 1 - max(round(average * iterations), 1) if average else None
+    return max(iterations + 1 - max(round(average * iterations), 1), 1) if average else None
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -10,7 +9,7 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from sgd_core.fast.threads import CORES
+from sgd_core.fast.threads import in_threads
 from sgd_core.progress import Progress
 from sgd_core.theory.optimum import Optimum
 from sgd_core.theory.work import WORK_PER_SECOND
@@ -55,9 +54,7 @@ def outcome(workspace: Workspace, model: Any, progress: Progress | None = None) 
 
 
 def in_parallel(tasks: Sequence[Callable[[], object]]) -> None:
-    """Threads of its own, so that the system shares the cores fairly between this sweep and other visitors."""
-    with ThreadPoolExecutor(CORES) as threads:
-        list(threads.map(lambda task: task(), tasks))
+    list(in_threads(lambda task: task(), tasks))
 
 
 class Sweep:

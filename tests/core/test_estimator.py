@@ -9,7 +9,7 @@ from scipy import sparse
 from sklearn.base import clone
 from sklearn.calibration import CalibratedClassifierCV
 from sklearn.datasets import load_breast_cancer
-from sklearn.exceptions import ConvergenceWarning
+from sklearn.exceptions import ConvergenceWarning, NotFittedError
 from sklearn.model_selection import cross_val_score
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
@@ -152,3 +152,16 @@ def test_a_wide_model_pickles_small_and_keeps_its_ends():
     kept = pickle.loads(saved).history(rows, labels)
     pd.testing.assert_frame_equal(kept, model.history(rows, labels).loc[kept.index], rtol=1e-5)
     assert (kept.index[0], kept.index[-1]) == (0, 1000)
+
+
+def test_a_failed_fit_leaves_no_half_of_a_model():
+    model = PegasosClassifier().fit(X, Y)
+    with pytest.raises(ValueError, match="lam"):
+        model.set_params(lam=-1).fit(X, list("bbaa"))
+    with pytest.raises(NotFittedError):
+        model.predict(X)
+
+
+def test_a_weighted_history_agrees_with_a_weighted_score():
+    model, labels, weights = PegasosClassifier().fit(X, Y), [0, 1, 1, 1], [1, 5, 1, 1]
+    assert model.history(X, labels, sample_weight=weights)["error"].iloc[-1] == 1 - model.score(X, labels, weights)

@@ -88,6 +88,12 @@ def test_a_robust_loss_finds_a_target_of_any_size_at_its_defaults(loss, scale):
     assert GradientDescentRegressor(loss=loss, random_state=0).fit(X, y).score(X, y) > 0.99
 
 
+def test_a_linear_program_s_optimum_scales_with_its_target():
+    model = GradientDescentRegressor(loss="absolute", penalty="l1", lam=0.01, iterations=1)
+    usual, tiny = (model.fit(X, y).optimum(model.prepare(X, y)).value for y in (Y, 1e-9 * Y))
+    assert tiny / 1e-9 == pytest.approx(usual)
+
+
 def test_separable_classes_have_no_logistic_optimum_without_a_penalty():
     model = GradientDescentClassifier(lam=0, iterations=10).fit(X, X[:, 0] > 0)
     assert model.optimum(model.prepare(X, X[:, 0] > 0)).name == "best known"

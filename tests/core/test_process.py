@@ -30,7 +30,7 @@ print(csv.field_size_limit() == limit)
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
-def test_a_forked_process_has_threads_of_its_own():
+def test_a_forked_process_can_use_threads():
     code = """
 import os, signal
 from sgd_core.fast.threads import in_threads

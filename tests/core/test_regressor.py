@@ -169,3 +169,35 @@ def test_wide_sparse_data_stays_sparse():
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 200e6  # a dense copy would take 32 GB
+
+
+@pytest.mark.parametrize(("rows", "columns", "least"), [(100, 100, 0.85), (7000, 301, 0.85)])
+def test_defaults_descend_a_long_valley(rows, columns, least):
+    random = np.random.default_rng(0)
+    X = random.normal(size=(2 * rows, columns)).cumsum(axis=1) + 30 * random.normal(size=(2 * rows, 1))
+    y = X[:, 40] - 2 * X[:, 50] + X[:, 60] + 0.3 * random.normal(size=2 * rows)
+    assert GradientDescentRegressor(random_state=0).fit(X[:rows], y[:rows]).score(X[rows:], y[rows:]) > least
+
+
+@pytest.mark.parametrize("rule", ["adagrad", "rmsprop", "adam"])
+def test_an_adaptive_rule_s_automatic_rate_reaches_a_distant_intercept(rule):
+    X, y = plain()
+    assert GradientDescentRegressor(rule=rule, iterations=1000, random_state=0).fit(X, y + 100).score(X, y + 100) > 0.97
+
+
+@pytest.mark.parametrize("loss", ["huber", "absolute"])
+def test_a_robust_loss_shrugs_off_a_wild_target_and_copes_with_a_constant_one(loss):
+    X, y = plain(500)
+    model = GradientDescentRegressor(loss=loss, random_state=0)
+    assert model.fit(X, np.r_[1e7, y[1:]]).score(X, y) > 0.97
+    assert_allclose(model.fit(X, np.full(500, 0.1)).predict(X), 0.1)
+
+
+def test_a_penalty_means_the_same_on_a_problem_that_another_estimator_whitened():
+    x = np.random.default_rng(0).uniform(0, 10, (200, 1))
+    X, y = x ** np.arange(1, 7), np.sin(x[:, 0])
+    shared, ridge = GradientDescentRegressor().prepare(X, y), GradientDescentRegressor(lam=0.1, random_state=0)
+    assert shared.scaling.rotation is not None
+    alone = ridge.fit(X, y).predict(X), ridge.optimum(ridge.prepare(X, y)).value
+    assert_allclose(ridge.fit_problem(shared).predict(X), alone[0], atol=1e-6)
+    assert ridge.optimum(shared).value == pytest.approx(alone[1])

@@ -49,7 +49,7 @@ def test_defaults_learn_from_a_stream(estimator, size):
 
 @pytest.mark.parametrize("sampling", ["shuffled", "in_order"])
 def test_a_pass_uses_each_row_once_even_if_the_last_batch_is_short(sampling):
-    model = GradientDescentRegressor(1e-9, 4, schedule="constant", standardize=False, sampling=sampling)
+    model = GradientDescentRegressor(1e-9, 4, 3, schedule="constant", standardize=False, sampling=sampling)
     steps = np.sort(model.partial_fit(np.eye(10), np.ones(10)).coef_)
     assert_allclose(steps, [2e-9 / 4] * 8 + [2e-9 / 2] * 2, rtol=1e-6)
 
@@ -73,3 +73,22 @@ def test_a_stream_carries_on_from_a_fit():
 def test_the_classes_must_be_known(classes, message):
     with pytest.raises(ValueError, match=message):
         PegasosClassifier().partial_fit(X, LABELS, classes)
+
+
+@pytest.mark.parametrize("settings", [{"rule": "adam"}, {"loss": "huber"}, {"loss": "absolute"}])
+def test_any_part_reaches_a_distant_target(settings):
+    assert stream(GradientDescentRegressor(random_state=0, **settings), X, Y + 100, 500).score(X, Y + 100) > 0.9
+
+
+def test_weights_compare_rows_across_the_whole_stream():
+    model = GradientDescentRegressor(random_state=0).partial_fit(X[:3000], Y[:3000], 5)
+    before = model.coef_
+    for weight in (1e-9, 0):
+        assert_allclose(model.partial_fit(X[3000:], -Y[3000:], weight).coef_, before, atol=1e-4)
+
+
+def test_parameters_may_change_between_calls_and_are_checked():
+    model = GradientDescentRegressor(random_state=0).partial_fit(X, Y)
+    assert np.abs(model.set_params(lam=50).partial_fit(X, Y).coef_).max() < 1
+    with pytest.raises(ValueError, match="rule"):
+        model.set_params(rule="newton").partial_fit(X, Y)

@@ -110,7 +110,7 @@ def usual_mark(dressed: dict[str, Dressed], shown: set[str], reading: Reading) -
 
 
 def are_fractions(values: np.ndarray) -> bool:
-    return bool(np.fmax.reduce(np.abs(values), initial=0) <= 1)
+    return bool(np.fmax.reduce(values, initial=0) <= 1 and np.fmin.reduce(values, initial=0) >= -1)
 
 
 def format_of(name: str, column: Dressed, usual: str, reading: Reading) -> Numbers:

@@ -84,8 +84,9 @@ def plain_numbers(column: Column, mark: str) -> np.ndarray | None:
             numbers = pc.if_else(pc.is_in(trimmed, _GAP_SPELLINGS), None, trimmed).cast(pa.float64())
         except pa.ArrowInvalid:
             return None
-    values = numbers.to_numpy()
-    return np.where(np.isinf(values), np.nan, values)
+    values = np.concatenate([chunk.to_numpy(zero_copy_only=False) for chunk in numbers.chunks] or [np.empty(0)])
+    values[np.isinf(values)] = np.nan
+    return values
 
 
 class Numerals:
