@@ -93,16 +93,17 @@ def plain_descent_for(loss: Loss, single_rows: bool, shrinks_or_averages: bool) 
         """
         X, y, costs, _ = examples
         K, draws = 1 if single_rows else batches.shape[1], batches.ravel()
-        slopes, scale, inverse, credit, mark = np.empty(K), 1.0, 1.0, 0.0, 0
+        moves, scale, inverse, credit, mark = np.empty(K), 1.0, 1.0, 0.0, 0
         b, b_total, steps = v[BIAS], total[BIAS] if len(total) else 0.0, 0
         for rate in rates:
             squared_error = 0.0
             for k in range(K):
                 fetch_ahead(X, y, draws, steps * K + k)
                 i = draws[steps * K + k]
+                stride = rate / K * cost_of(costs, i)
                 score = scale * dot(X, i, v) + b
                 squared_error += (score - y[i]) ** 2
-                slopes[k] = slope(score, y[i])
+                moves[k] = -stride * slope(score, y[i])
             if not squared_error <= alarm * K:
                 break
 
@@ -113,11 +114,9 @@ def plain_descent_for(loss: Loss, single_rows: bool, shrinks_or_averages: bool) 
                     settle(v, scale, total, credit)
                     scale, inverse, credit = 1.0, 1.0, 0.0
             for k in range(K):
-                i = draws[steps * K + k]
-                if slopes[k] != 0:
-                    stride = rate / K * cost_of(costs, i)
-                    add_to(X, i, -stride * inverse * slopes[k], v, total, credit)
-                    b -= stride * slopes[k]
+                if moves[k] != 0:
+                    add_to(X, draws[steps * K + k], inverse * moves[k], v, total, credit)
+                    b += moves[k]
 
             if shrinks_or_averages and steps >= log.averaged_from:
                 credit, b_total = credit + scale, b_total + b

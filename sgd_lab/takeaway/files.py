@@ -1,6 +1,7 @@
 """A run's results as files."""
 
 import codecs
+import contextlib
 import io
 
 import numpy as np
@@ -21,6 +22,10 @@ def to_csv(frame: pd.DataFrame) -> bytes:
         if cells.dtype.kind in "iufbM":
             return cells
         text = cells.astype("str")
+        with contextlib.suppress(pa.ArrowInvalid):  # the quick way for a column of numbers, kept as written
+            for part in (text[:10], text):  # failing is slow too, so a few cells go first
+                pa.array(part).cast(pa.float64())
+            return text
         is_formula = text.str.match(_FORMULA) & ~text.str.fullmatch(_SIGNED_NUMBER)
         return text.mask(is_formula, "'" + text) if is_formula.any() else text
 

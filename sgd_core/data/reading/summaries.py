@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,7 @@ from sgd_core.data.reading.body import Body
 from sgd_core.data.reading.cells import is_gap, matches
 from sgd_core.data.reading.header import Top
 from sgd_core.data.reading.numbers import Numbers, evident_mark
-from sgd_core.data.reading.sample import Row, is_value
+from sgd_core.data.reading.sample import COLUMNS_SAMPLED, Row, is_value
 
 Statistic = Callable[[np.ndarray], Any]
 
@@ -37,13 +38,14 @@ _NOTE = re.compile(r":( |$)|^[*©(#]|^(source|note)s?\b", re.IGNORECASE)
 
 
 def _words(row: Row) -> dict[int, str]:
-    return {j: cell for j, cell in enumerate(row.cells) if not is_value(cell) and not is_gap(cell)}
+    return {j: cell for j, cell in enumerate(row.cells[:COLUMNS_SAMPLED]) if not is_value(cell) and not is_gap(cell)}
 
 
 class Summaries:
     def __init__(self, body: Body, top: Top) -> None:
         self.body, self.top = body, top
         self._numbers: dict[int, np.ndarray] = {}
+        self._row = cache(body.row)
 
     def _values(self, j: int) -> np.ndarray:
         if j not in self._numbers:
@@ -53,7 +55,7 @@ class Summaries:
 
     def _filled(self, i: int) -> list[int]:
         """Some of the columns in which row i has a number."""
-        row = self.body.row(i)
+        row = self._row(i)
         candidates = [j for j in self.top.typed if is_value(row.cell(j))][-COLUMNS_CHECKED:]
         return [j for j in candidates if not np.isnan(self._values(j)[i])]
 
@@ -61,7 +63,7 @@ class Summaries:
         """Whether row i's numbers are this statistic of the `rows`. Under a label, most will do, even rounded."""
         agreements = []
         for j in self._filled(i):
-            values, decimals = self._values(j), re.search(r"[.,](\d+)\D*$", self.body.row(i).cell(j))
+            values, decimals = self._values(j), re.search(r"[.,](\d+)\D*$", self._row(i).cell(j))
             above = values[rows][~np.isnan(values[rows])]
             slack = 0.501 * 10.0 ** -(len(decimals[1]) if decimals else 0) if is_labelled else 0
             result = statistic(above) if len(above) > 1 else above.sum()
@@ -79,7 +81,7 @@ class Summaries:
         return found
 
     def _is_note(self, i: int) -> bool:
-        row, width = self.body.row(i), len(self.top.names)
+        row, width = self._row(i), len(self.top.names)
         if not (words := _words(row)):
             return False
         first = next(iter(words.values()))
@@ -97,7 +99,7 @@ class Summaries:
         """Whether row i is a footnote, or plainly labelled as a statistic. "Average" among "Good" and "Poor" is not."""
         if self._is_note(i):
             return True
-        j, word = next(iter(_words(self.body.row(i)).items()), (0, ""))
+        j, word = next(iter(_words(self._row(i)).items()), (0, ""))
         if not self.top.typed or not _PLAIN_LABEL.fullmatch(word):
             return False
         column = self.body.columns[j]
@@ -105,13 +107,13 @@ class Summaries:
         return is_alone and (word.lower() != "average" or pc.count_distinct(column).as_py() > len(column) / 2)
 
     def _hints(self, i: int) -> list[Statistic]:
-        label = " ".join(_words(self.body.row(i)).values())
+        label = " ".join(_words(self._row(i)).values())
         return [statistic for words, statistic in _HINTS.items() if re.search(rf"(?i)\b({words})\b", label)]
 
     def _sums_up(self, i: int, data: slice) -> bool:
         if hints := self._hints(i):
             return any(self._borne_out(i, data, statistic, is_labelled=True) for statistic in hints)
-        row, filled = self.body.row(i), self._filled(i) if data.stop >= 4 and i < ROWS_CHECKED_BLINDLY else []
+        row, filled = self._row(i), self._filled(i) if data.stop >= 4 and i < ROWS_CHECKED_BLINDLY else []
         # With no label, one column could add up by chance, unless the row starts blank as an AutoSum's does.
         if len(filled) < (2 if row.cell(0) else 1):
             return False
