@@ -134,7 +134,9 @@ class GradientDescentRegressor(RegressorMixin, DescentEstimator[RegressionProble
         return regression_lambda(problem, loss, penalty)
 
     def _smallest_batch(self, problem: RegressionProblem) -> int:
-        return tuning.USUAL_BATCH if problem.is_narrow else 1
+        if not problem.is_narrow:
+            return 1
+        return 4 if problem.is_sparse else tuning.USUAL_BATCH  # uncentred columns need more steps, not quieter ones
 
     def _named_start(self, problem: RegressionProblem) -> np.ndarray:
         if self.init == "random":

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from sgd_core.fast.clipping import clip
 from sgd_core.losses.loss import Loss, Values
 
 
@@ -12,7 +13,7 @@ def value(score: Values, y: Values) -> Values:
 
 
 def slope(score: Values, y: Values) -> Values:
-    return np.minimum(np.maximum(score - y, -1.0), 1.0)
+    return clip(score - y, -1.0, 1.0)
 
 
 _FORMULA = r"\begin{cases} (s - y)^2/2 & |s - y| \le 1 \\ |s - y| - 1/2 & \text{otherwise} \end{cases}"

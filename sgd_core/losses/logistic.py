@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from sgd_core.fast.clipping import clip
 from sgd_core.losses.loss import Loss, Values
 
 
@@ -10,7 +11,7 @@ def value(score: Values, y: Values) -> Values:
 
 
 def slope(score: Values, y: Values) -> Values:
-    return -y / (1 + np.exp(np.minimum(y * score, 700.0)))  # e⁷¹⁰ would overflow
+    return -y / (1 + np.exp(clip(y * score, -np.inf, 700.0)))  # e⁷¹⁰ would overflow
 
 
 LOGISTIC = Loss("classification", r"\log(1 + e^{-ys})", value, slope, curvature=1 / 4, is_log_loss=True)
