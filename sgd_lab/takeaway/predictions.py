@@ -42,9 +42,7 @@ def _beside(cells: pd.DataFrame, results: dict[str, pd.Series | np.ndarray]) -> 
 def for_the_data(workspace: Workspace, trial: Trial) -> pd.DataFrame:
     """One row for each row of the data, in its order there. An upload's rows with no target are predicted too."""
     data, origin = trial.data, workspace.origin
-    parts = [
-        (name, X, y) for name, X, y in (("training", data.X_train, data.y_train), ("test", data.X_test, data.y_test))
-    ]
+    parts = [("training", data.X_train, data.y_train), ("test", data.X_test, data.y_test)]
     frame = pd.concat(
         [
             pd.DataFrame({"used for": name, "actual": y, "predicted": predict(trial, X)})
