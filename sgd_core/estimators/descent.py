@@ -81,9 +81,8 @@ class DescentEstimator(Streaming[P]):
     def _choose_settings(self, problem: P, is_stream: bool) -> None:
         self.objective_ = self._objective(problem, is_stream)
         self.start_ = self._chosen_start(problem)
-        self.batch_size_ = self._chosen_batch_size(problem.n_rows, lambda: self._automatic_batch_size(problem))
-        if is_stream:
-            self.batch_size_ = self._chosen_batch_size(problem.n_rows, lambda: self._streaming_batch_size(problem))
+        automatic = self._streaming_batch_size if is_stream else self._automatic_batch_size
+        self.batch_size_ = self._chosen_batch_size(problem.n_rows, lambda: automatic(problem))
         self.learning_rate_ = (
             self._automatic_rate(problem) if is_auto(self.learning_rate) else float(self.learning_rate)
         )

@@ -52,7 +52,7 @@ def _box(given: _Given, name: str, step: Step) -> str:
     label = literal(name[:60])
     if isinstance(step, Quantity):
         return st.text_input(label, width=190, **_kept(given, name, step.write(step.median))) or ""
-    if not isinstance(step, Category) or not step.labels:
+    if not isinstance(step, Category):
         return st.text_input(label, width=400, **_kept(given, name, "")) or ""
     kept = _kept(given, name, step.labels[step.shares.argmax()])
     labels = list(dict.fromkeys([*step.labels, given.typed.get(name, step.labels[0])]))

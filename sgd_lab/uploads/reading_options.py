@@ -64,8 +64,9 @@ def show(desk: Desk, draft: Draft) -> None:
         for key, (label, names) in (options | {key: _OPTIONS[key] for key in _offered(draft)}).items():
             automatic = f"Found: {names.get(found[key], found[key])}" if found.get(key) is not None else "Automatic"
             st.selectbox(label, list(names), None, names.__getitem__, placeholder=automatic, width=WIDTH, **bound(key))
-        for key in ("labels", "numbers") if table else ():
-            formats = table.formats if table else {}
-            others = [name for name, how in formats.items() if isinstance(how, Labels) == (key == "numbers")]
+        if not table:
+            return
+        for key in ("labels", "numbers"):
+            others = [name for name, how in table.formats.items() if isinstance(how, Labels) == (key == "numbers")]
             if names_offered := [*request.options.get(key, []), *others[:COLUMNS_LISTED]]:
                 st.multiselect(f"Read as {key}", names_offered, placeholder="Columns", width=WIDTH, **bound(key, []))
