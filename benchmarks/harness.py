@@ -17,7 +17,7 @@ from playwright.sync_api import Browser, Playwright
 ROOT = Path(__file__).parents[1]
 SGD_LAB = (sys.executable, "-m", "sgd_lab", "--no-browser", "--port")
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
-START_SECONDS = 240  # a first start compiles the kernels
+START_SECONDS = 240  # a first start compiles the training loops
 
 
 class Server(NamedTuple):

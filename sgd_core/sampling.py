@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from sgd_core.fast.compiled import kernel
+from sgd_core.fast.compiled import compiled
 
 
-@kernel
+@compiled
 def _scramble(x: np.uint64) -> np.uint64:
     """SplitMix64's output function: consecutive inputs give unrelated outputs."""
     x *= np.uint64(0x9E3779B97F4A7C15)
@@ -14,14 +14,14 @@ def _scramble(x: np.uint64) -> np.uint64:
     return x ^ (x >> np.uint64(31))
 
 
-@kernel
+@compiled
 def _random_below(limit: int, seed: int, t: int, k: int) -> int:
     """The k-th random number of iteration t, from 0 to limit − 1."""
     stream = _scramble(_scramble(np.uint64(seed + 1)) + np.uint64(t))
     return int(np.int64(_scramble(stream + np.uint64(k)) >> np.uint64(11)) * 2.0**-53 * limit)
 
 
-@kernel
+@compiled
 def _deal(deck: np.ndarray, seed: int, iterations: np.ndarray, size: int) -> np.ndarray:
     """For each iteration, shuffle the top `size` cards of a sorted deck (Fisher and Yates)."""
     batches = np.empty((len(iterations), size), np.uint32)
@@ -41,7 +41,7 @@ def _deal(deck: np.ndarray, seed: int, iterations: np.ndarray, size: int) -> np.
     return batches
 
 
-@kernel
+@compiled
 def _go_through(deck: np.ndarray, epoch: int, seed: int, iterations: np.ndarray, size: int, most: int) -> np.ndarray:
     """Take `size` cards an iteration, and shuffle afresh when the deck runs out. It comes shuffled for `epoch`."""
     n, batches = len(deck), np.empty((len(iterations), most), np.uint32)

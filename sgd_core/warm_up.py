@@ -1,4 +1,4 @@
-"""Compile the kernels that the app opens on, or load them from the disk. Any other compiles when first used."""
+"""Compile the loops that the app opens on, or load them from the disk. Any other compiles when first used."""
 
 import numpy as np
 from scipy import sparse

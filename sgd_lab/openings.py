@@ -6,7 +6,7 @@ import numpy as np
 
 from sgd_core import GradientDescentRegressor, PegasosClassifier
 from sgd_core.theory import tuning
-from sgd_core.theory.outlook import Outlook
+from sgd_core.theory.forecast import Forecast
 from sgd_core.theory.stability import least_squares_rate
 from sgd_core.theory.work import WORK_PER_SECOND, step_work
 from sgd_lab.settings.sliders import log_stops
@@ -28,8 +28,8 @@ def _regression(workspace: Workspace) -> dict[str, Any]:
             return {"k": min(32, problem.n_rows)}
         rate, work = _round_down(least_squares_rate(problem, size)), step_work(problem, size)
         if problem.is_narrow:
-            outlook = Outlook(problem, np.zeros(workspace.n_features + 1), rate, size, "linear")
-            iterations = outlook.iterations_needed(gap=3e-3, slack=1e-6)
+            forecast = Forecast(problem, np.zeros(workspace.n_features + 1), rate, size, "linear")
+            iterations = forecast.iterations_needed(gap=3e-3, slack=1e-6)
         else:  # no theory to go on
             iterations = max(min(max(10_000, 10 * problem.n_rows // size), int(WORK_PER_SECOND / work)), 100)
         opening = {"rate": rate, "k": size, "schedule": "linear", "init": "zeros", "standardize": word}

@@ -28,7 +28,7 @@ def _keep_to_this_machine() -> None:
 
 @asynccontextmanager
 async def lifespan(_: st.App) -> AsyncIterator[dict[str, Any]]:
-    print("Preparing the training kernels. The first start compiles them, which takes 10 to 20 seconds.", flush=True)
+    print("Preparing the training loops. The first start compiles them, which takes 10 to 20 seconds.", flush=True)
     _keep_to_this_machine()
     warm_up()
     plotly_script()

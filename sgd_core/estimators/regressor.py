@@ -18,7 +18,7 @@ from sgd_core.problems.scaling import Scaling
 from sgd_core.rules import RULES, SGD
 from sgd_core.sampling import InOrder
 from sgd_core.theory import run_length, tuning
-from sgd_core.theory.outlook import Outlook
+from sgd_core.theory.forecast import Forecast
 from sgd_core.theory.regularising import regression_lambda
 from sgd_core.theory.run_length import Length
 from sgd_core.training.loop import train
@@ -148,12 +148,12 @@ class GradientDescentRegressor(RegressorMixin, DescentEstimator[RegressionProble
     def _length(self, problem: RegressionProblem) -> Length:
         if not (problem.is_narrow and self.objective_.is_quadratic and RULES[self.rule] is SGD):
             return super()._length(problem)
-        return run_length.for_a_bowl(self.outlook(problem), is_auto(self.lam), self._step_work(problem))
+        return run_length.for_a_bowl(self.forecast(problem), is_auto(self.lam), self._step_work(problem))
 
-    def outlook(self, problem: RegressionProblem) -> Outlook:
+    def forecast(self, problem: RegressionProblem) -> Forecast:
         """What theory expects of the chosen settings, for the squared loss and the rule "sgd"."""
         settings = self.start_, self.learning_rate_, self.batch_size_, self.schedule, self.momentum, self.lam_
-        return Outlook(self.in_own_units(problem), *settings)
+        return Forecast(self.in_own_units(problem), *settings)
 
     def full_batch_path(self, problem: RegressionProblem) -> np.ndarray:
         """Where full-batch descent with the same settings would be, at each checkpoint that it reaches."""

@@ -1,6 +1,6 @@
-"""What a training kernel is given besides its settings, and how it keeps checkpoints and averages cheaply.
+"""What a compiled loop is given besides its settings, and how it keeps checkpoints and averages cheaply.
 
-A kernel may hold w as scale·v, so that shrinking every weight changes one number. It may likewise hold the sum of
+A loop may hold w as scale·v, so that shrinking every weight changes one number. It may likewise hold the sum of
 its iterates as total + credit·v, so that adding w to that sum changes one number too (Xu, 2011).
 A step on sparse rows then costs only their non-zeros.
 """
@@ -21,7 +21,7 @@ class Examples(NamedTuple):
 
 
 class Log(NamedTuple):
-    """Where one call to a kernel leaves its checkpoints. Steps count from 0 in each call."""
+    """Where one call to a loop leaves its checkpoints. Steps count from 0 in each call."""
 
     marks: np.ndarray  # the steps to keep, then −1
     weights: np.ndarray  # mark × model × weight

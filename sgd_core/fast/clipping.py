@@ -1,4 +1,4 @@
-"""np.clip for parts. In a kernel it is two comparisons; NumPy's own checks for NaN slow a short step by a tenth."""
+"""np.clip for parts. Compiled, it is two comparisons; NumPy's own checks for NaN slow a short step by a tenth."""
 
 from collections.abc import Callable
 from typing import Any

@@ -26,29 +26,29 @@ def _sources() -> bytes:
 
 
 def inlined(function: Function) -> Function:
-    """A helper for kernels, which makes no arrays. Counting references to those it is given would double a step."""
+    """A helper for compiled code, which makes no arrays. Counting references to those it is given would double a step."""
     return cast(Function, register_jitable(**_OPTIONS, forceinline=True, _nrt=False)(function))
 
 
 @cache
-def _callable_from_kernels(part: Function) -> Function:
+def _compilable(part: Function) -> Function:
     """It stays plain Python for everyone else."""
     return cast(Function, register_jitable(**_OPTIONS, forceinline=True)(part))
 
 
-def kernel(function: Function) -> Function:
+def compiled(function: Function) -> Function:
     """Compile to machine code that is kept on disk and runs without Python's lock.
 
-    A kernel that is defined inside another function is compiled with the parts that were passed to that one,
+    A function that is defined inside another is compiled with the parts that were passed to that one,
     such as a loss's slope. So parts can be swapped, and cost no more than if they were written in.
     """
     enclosed = list(getclosurevars(function).nonlocals.values())
-    parts = [_callable_from_kernels(part) for part in enclosed if isfunction(part)]
+    parts = [_compilable(part) for part in enclosed if isfunction(part)]
     # Numba files code under the function's name, and checks only that function's own file for changes.
     recipe = [(part.__module__, part.__qualname__) if isfunction(part) else part for part in enclosed]
     function.__qualname__ += "_" + hashlib.sha256(_sources() + repr(recipe).encode()).hexdigest()[:12]
-    compiled = numba.njit(nogil=True, **_OPTIONS)(function)
+    machine_code = numba.njit(nogil=True, **_OPTIONS)(function)
     if all(str(part.__module__).startswith("sgd_core.") for part in parts):  # a change to anyone else's would go unseen
         with contextlib.suppress(RuntimeError):  # no folder is writable
-            compiled.enable_caching()
-    return cast(Function, compiled)
+            machine_code.enable_caching()
+    return cast(Function, machine_code)

@@ -1,4 +1,4 @@
-"""Row access for the kernels, so that one update rule serves dense and sparse data.
+"""Row access for compiled code, so that one update rule serves dense and sparse data.
 
 A weight vector has one entry a feature, then the bias. `dot` and `add_row` touch the features alone.
 """
@@ -12,7 +12,7 @@ from numba import types
 from numba.extending import intrinsic, overload
 from scipy import sparse
 
-from sgd_core.fast.compiled import FAST_MATH, kernel
+from sgd_core.fast.compiled import FAST_MATH, compiled
 
 Matrix: TypeAlias = Any  # a two-dimensional array or a SciPy CSR matrix
 Rows: TypeAlias = Any  # what `as_rows` makes of a Matrix
@@ -30,7 +30,7 @@ def read_only(array: np.ndarray, dtype: type = np.float64) -> np.ndarray:
 
 
 def as_rows(X: Matrix) -> Rows:
-    """X as the kernels take it: an array, or CSR's (values, columns, row starts)."""
+    """X as compiled code takes it: an array, or CSR's (values, columns, row starts)."""
     if not sparse.issparse(X):
         return read_only(X)
     # Unsigned indices spare a test for negative ones at every access.
@@ -39,7 +39,7 @@ def as_rows(X: Matrix) -> Rows:
 
 
 def _by_layout(dense: Callable[..., Any], csr: Callable[..., Any]) -> Callable[..., Any]:
-    """One function of (X, ...) for kernels to call. The compiler picks the version that suits X."""
+    """One function of (X, ...) for compiled code to call. The compiler picks the version that suits X."""
 
     def either(X: Rows, *arguments: Any) -> Any:
         return (csr if isinstance(X, tuple) else dense)(X, *arguments)
@@ -140,7 +140,7 @@ fetch_ahead = _by_layout(_dense_fetch, _sparse_fetch)
 """fetch_ahead(X, y, draws, position) warms the cache for the draws soon to come. It changes no result."""
 
 
-@kernel
+@compiled
 def _repeats_a_column(X: Rows, width: int) -> bool:
     _, columns, starts = X
     last_row = np.full(width, -1)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from scipy import sparse
 
-from sgd_core.fast.compiled import kernel
+from sgd_core.fast.compiled import compiled
 from sgd_core.fast.rows import BIAS, Matrix, Rows, as_rows
 from sgd_core.fast.threads import in_threads
 
@@ -14,7 +14,7 @@ LARGE = 50_000_000  # multiplications from which sparse scores use threads and s
 FEW = 4  # weight vectors, which SciPy's own product is quicker for
 
 
-@kernel
+@compiled
 def _sparse_scores(X: Rows, first: int, last: int, W: np.ndarray) -> np.ndarray:
     """Rows first … last − 1 of X·W + bias, where each column of W is one weight vector."""
     values, columns, starts = X
@@ -40,7 +40,7 @@ def _sparse_scores(X: Rows, first: int, last: int, W: np.ndarray) -> np.ndarray:
     return scores
 
 
-@kernel
+@compiled
 def _transposed(weights: np.ndarray, like: np.ndarray) -> np.ndarray:
     """weights.T in the precision of `like`, padded to whole vector registers. Tiles keep the copy in the cache."""
     count, width = weights.shape

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
 
-Values = Any  # one number in a kernel, or an array of them anywhere else
+Values = Any  # one number in compiled code, or an array of them anywhere else
 
 
 @dataclass(frozen=True)

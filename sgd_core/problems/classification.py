@@ -7,7 +7,7 @@ from functools import cache, cached_property
 import numpy as np
 import pandas as pd
 
-from sgd_core.fast.compiled import kernel
+from sgd_core.fast.compiled import compiled
 from sgd_core.fast.rows import BIAS, Matrix, frozen_view, read_only
 from sgd_core.fast.scores import sum_over_rows
 from sgd_core.losses import Loss
@@ -38,7 +38,7 @@ def balancing_costs(codes: np.ndarray, n_classes: int, row_weights: np.ndarray |
 def _tally_for(loss: Loss) -> Callable[..., np.ndarray]:
     value = loss.value
 
-    @kernel
+    @compiled
     def tally(scores: np.ndarray, codes: np.ndarray, costs: np.ndarray, counts: np.ndarray) -> np.ndarray:
         """Loss, mistakes and margin violations for each checkpoint, from row × model × checkpoint scores."""
         _, models, count = scores.shape

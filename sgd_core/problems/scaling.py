@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 from sklearn.utils import gen_batches
 
-from sgd_core.fast.compiled import kernel
+from sgd_core.fast.compiled import compiled
 from sgd_core.fast.rows import BIAS, Matrix, Rows, add_row, as_rows, read_only
 
 NARROW = 300  # up to this many features, their covariance is cheap to hold
@@ -15,7 +15,7 @@ TABLE_DENSITY = 0.25  # a sparse matrix this full is an ordinary table, stored s
 ROUNDING = 1e-14  # a spread or a curvature this small, relative to the rest, is rounding error
 
 
-@kernel
+@compiled
 def _dense_moments(X: np.ndarray, counts: np.ndarray, first: int) -> tuple[np.ndarray, np.ndarray]:
     n, d = X.shape
     offset, squares = np.zeros(d), np.zeros(d)
@@ -29,7 +29,7 @@ def _dense_moments(X: np.ndarray, counts: np.ndarray, first: int) -> tuple[np.nd
     return mean, np.sqrt(squares / counts.sum())
 
 
-@kernel
+@compiled
 def _sparse_moments(X: Rows, d: int, counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     values, columns, starts = X
     total, mean, stored, squares = 0.0, np.zeros(d), np.zeros(d), np.zeros(d)
@@ -47,7 +47,7 @@ def _sparse_moments(X: Rows, d: int, counts: np.ndarray) -> tuple[np.ndarray, np
     return mean, np.sqrt(squares / total)
 
 
-@kernel
+@compiled
 def _sparse_extent(values: np.ndarray, columns: np.ndarray, d: int) -> tuple[np.ndarray, np.ndarray]:
     """Each column's count of stored values, and its largest magnitude."""
     count, largest = np.zeros(d), np.zeros(d)
@@ -57,7 +57,7 @@ def _sparse_extent(values: np.ndarray, columns: np.ndarray, d: int) -> tuple[np.
     return count, largest
 
 
-@kernel
+@compiled
 def _sparse_products(X: Rows, d: int, counts: np.ndarray) -> np.ndarray:
     """XᵀX, with each row counted so many times."""
     values, columns, starts = X

@@ -3,10 +3,10 @@
 import numpy as np
 
 from sgd_core.fast.bookkeeping import Examples, Log, cost_of, keep
-from sgd_core.fast.compiled import kernel
+from sgd_core.fast.compiled import compiled
 
 
-@kernel
+@compiled
 def kernel_pegasos(
     examples: Examples,
     batches: np.ndarray,

@@ -9,7 +9,7 @@ from functools import cache
 import numpy as np
 
 from sgd_core.fast.bookkeeping import Examples, Log, add_to, cost_of, keep, needs_settling, settle
-from sgd_core.fast.compiled import kernel
+from sgd_core.fast.compiled import compiled
 from sgd_core.fast.rows import BIAS, dot, fetch_ahead
 from sgd_core.losses import Loss
 
@@ -18,7 +18,7 @@ from sgd_core.losses import Loss
 def pegasos_for(loss: Loss) -> Callable[..., None]:
     slope = loss.slope
 
-    @kernel
+    @compiled
     def pegasos(
         examples: Examples,
         batches: np.ndarray,

@@ -3,7 +3,7 @@
 import numpy as np
 from sklearn.utils.extmath import row_norms
 
-from sgd_core.fast.compiled import kernel
+from sgd_core.fast.compiled import compiled
 from sgd_core.fast.rows import BIAS, Rows, add_row, as_rows, dot, fetch_ahead
 from sgd_core.theory.hinges import Hinges
 from sgd_core.theory.interior_point import Candidates
@@ -11,7 +11,7 @@ from sgd_core.theory.interior_point import Candidates
 SWEEPS = 8  # between two looks at every row
 
 
-@kernel
+@compiled
 def _sweep(
     X: Rows,
     order: np.ndarray,

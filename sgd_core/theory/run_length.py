@@ -11,7 +11,7 @@ import numpy as np
 from sgd_core.problems.objective import Objective
 from sgd_core.problems.problem import Problem
 from sgd_core.problems.scaling import NARROW
-from sgd_core.theory.outlook import Outlook
+from sgd_core.theory.forecast import Forecast
 from sgd_core.theory.tuning import FEWEST_ITERATIONS, USUAL_BATCH
 from sgd_core.theory.work import WORK_PER_SECOND
 from sgd_core.training.state import Run
@@ -36,32 +36,32 @@ def _affordable(work_per_step: float) -> int:
     return max(int(WORK_PER_SECOND / work_per_step), FEWEST_ITERATIONS)
 
 
-def _bowl_allowance(outlook: Outlook, is_lam_automatic: bool) -> tuple[float, float]:
+def _bowl_allowance(forecast: Forecast, is_lam_automatic: bool) -> tuple[float, float]:
     """How far above the optimum a run may end: a share of it, plus a share of the target's variance."""
-    if is_lam_automatic and outlook.lam:
+    if is_lam_automatic and forecast.lam:
         return 0.02, 0.003  # stopping short shrinks the weights, as the penalty was chosen to
-    if outlook.problem.n_rows <= 2 * USUAL_BATCH:
+    if forecast.problem.n_rows <= 2 * USUAL_BATCH:
         return 1e-6, EXACT_FIT  # which costs nothing, and matches a spreadsheet's trend line
     return 5e-3 if is_lam_automatic else 3e-4, EXACT_FIT
 
 
-def for_a_bowl(outlook: Outlook, is_lam_automatic: bool, work_per_step: float) -> Length:
+def for_a_bowl(forecast: Forecast, is_lam_automatic: bool, work_per_step: float) -> Length:
     """The optimum is known, so theory gives a length and the result is simply measured."""
-    problem, objective = outlook.problem, Objective(lam=outlook.lam)
-    gap, slack = _bowl_allowance(outlook, is_lam_automatic)
+    problem, objective = forecast.problem, Objective(lam=forecast.lam)
+    gap, slack = _bowl_allowance(forecast, is_lam_automatic)
     rounding = 1e-28 * problem.mean**2 + 1e-300
 
     def shortfall(run: Run) -> float:
-        excess = problem.objective_values(run.result[-1:], objective)[0] - outlook.bowl.lowest
-        return excess / (outlook.allowance(gap, slack) + rounding)
+        excess = problem.objective_values(run.result[-1:], objective)[0] - forecast.bowl.lowest
+        return excess / (forecast.allowance(gap, slack) + rounding)
 
     # Enough for a smooth history where that is cheap, and at least an epoch.
     least = max(
         int(np.clip(WORK_PER_SECOND / 1000 / work_per_step, 10, FEWEST_ITERATIONS)),
-        problem.n_rows // outlook.batch_size,
+        problem.n_rows // forecast.batch_size,
     )
     most = _affordable(work_per_step)
-    return Length(outlook.iterations_needed(gap, slack, least, most), most, shortfall)
+    return Length(forecast.iterations_needed(gap, slack, least, most), most, shortfall)
 
 
 def by_progress(

@@ -8,7 +8,7 @@ from sgd_core.problems.objective import Objective
 from sgd_core.problems.problem import Problem
 from sgd_core.problems.regression import RegressionProblem
 from sgd_core.rules import Rule
-from sgd_core.theory.outlook import Outlook
+from sgd_core.theory.forecast import Forecast
 from sgd_core.theory.stability import cautious_rate, least_squares_rate
 from sgd_core.theory.work import WEIGHT_WORK, WORK_PER_SECOND, row_work, step_work
 
@@ -58,9 +58,9 @@ def needs_whitening(problem: RegressionProblem) -> bool:
         return False
     size = descent_batch_size(problem)
     start = np.append(np.zeros(problem.X.shape[1]), problem.mean)
-    outlook = Outlook(problem, start, least_squares_rate(problem, size), size, "linear")
+    forecast = Forecast(problem, start, least_squares_rate(problem, size), size, "linear")
     T = max(WORTH_WHITENING * problem.n_rows // size, FEWEST_ITERATIONS if size < problem.n_rows else 0)
-    return sum(outlook.leftover(T, T)) > outlook.allowance(1e-3, 1e-12)
+    return sum(forecast.leftover(T, T)) > forecast.allowance(1e-3, 1e-12)
 
 
 def classifier_lambda(problem: Problem, loss: Loss = HINGE) -> float:

@@ -10,7 +10,7 @@ from sgd_core.problems.objective import Objective
 from sgd_core.problems.problem import Problem
 from sgd_core.rules import SGD, Rule
 from sgd_core.schedules import shares
-from sgd_core.training.kernels import descent_for, plain_descent_for
+from sgd_core.training.descent_loops import descent_for, plain_descent_for
 from sgd_core.training.loop import HUGE
 from sgd_core.training.state import State, Status
 

@@ -46,7 +46,7 @@ def judge(trial: Trial, best: Optimum) -> Verdict:
     if model.average and trial.last_iterate[0]["mse"].min() < best.value + excess / 4:
         return Verdict("warning", "Too slow", f"{ends}, because it still counts the first steps; add iterations.")
     if problem.is_narrow:
-        creeping, swinging = model.outlook(problem).leftover(model.n_iter_, model.iterations_)
+        creeping, swinging = model.forecast(problem).leftover(model.n_iter_, model.iterations_)
     else:  # no theory to go on, so see whether the loss was still falling
         late = np.diff(losses[len(losses) * 3 // 4 :])
         creeping, swinging = excess * (late < 0).mean() ** 4, np.inf if rate >= limit else 0

@@ -1,4 +1,4 @@
-"""Every step of the compiled kernels, against the formulas written out in NumPy."""
+"""Every step of the compiled loops, against the formulas written out in NumPy."""
 
 import numpy as np
 import pytest

@@ -13,7 +13,7 @@ _SPACING = np.linspace(0, 1, 48)
 
 
 @dataclass(frozen=True)
-class Outlook:
+class Forecast:
     problem: RegressionProblem
     start: np.ndarray
     rate: float

@@ -9,7 +9,7 @@ from functools import cache
 import numpy as np
 
 from sgd_core.fast.bookkeeping import Examples, Log, add_to, cost_of, keep, needs_settling, settle
-from sgd_core.fast.compiled import kernel
+from sgd_core.fast.compiled import compiled
 from sgd_core.fast.rows import BIAS, add_row, dot, fetch_ahead
 from sgd_core.losses import Loss
 from sgd_core.penalties import Penalty
@@ -21,7 +21,7 @@ def descent_for(loss: Loss, penalty: Penalty, rule: Rule) -> Callable[..., int]:
     slope, update, reach = loss.slope, rule.update, rule.reach
     penalty_slope, proximal = penalty.slope, penalty.proximal
 
-    @kernel
+    @compiled
     def descend(
         examples: Examples,
         batches: np.ndarray,
@@ -74,7 +74,7 @@ def plain_descent_for(loss: Loss, single_rows: bool, shrinks_or_averages: bool) 
     """The flags are fixed when it is compiled, which makes a step on a short row up to twice as quick."""
     slope = loss.slope
 
-    @kernel
+    @compiled
     def descend_plainly(
         examples: Examples,
         batches: np.ndarray,
