@@ -48,9 +48,9 @@ def tour(page: Page, url: str) -> None:
     ):
         row(f"Switch to {name}", ms(until(page, click("link", name), f"[data-chart={chart}] .main-svg")))
     row("Study 2", ms(until(page, click("button", "Full batch"), ".verdict", "less work")))
-    row("Study 3, making the corpus too", ms(until(page, click("button", "RCV1: λ"), ".verdict", "oscillate")))
+    row("Study 3, making the corpus too", ms(until(page, click("button", "Lambda"), ".verdict", "oscillate")))
     visit(page, url)
-    row("Open a lesson", ms(until(page, click("link", "The learning-rate cliff"), ".verdict", "The loss")))
+    row("Open a lesson", ms(until(page, click("link", "The learning-rate cliff"), ".verdict", "Predict first")))
     row("Show its answer", ms(until(page, click("button", "Show the answer"), ".st-key-lesson", "Answer")))
     with tempfile.TemporaryDirectory() as folder:
         for megabytes in (1, 100):

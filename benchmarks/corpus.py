@@ -2,7 +2,6 @@
 
 import threading
 import time
-from functools import partial
 
 import numpy as np
 import psutil
@@ -12,8 +11,9 @@ from benchmarks.training import sparse_rows
 from sgd_core import PegasosClassifier, synthetic_corpus
 from sgd_core.fast.rows import Matrix
 from sgd_core.warm_up import warm_up
-from sgd_lab.compare.sweep import in_parallel, outcome
-from sgd_lab.workspace import Workspace
+from sgd_lab.memo import Memo
+from sgd_lab.runs.workspace import Workspace
+from sgd_lab.views.compare.page import train_all
 
 LAMBDAS = (10, 1, 1e-4, 1e-5, 1e-6, 1e-8)
 
@@ -48,10 +48,14 @@ def study() -> None:
 
     threading.Thread(target=watch_memory).start()
     heading("100,000 × 47,236, with three curves over all rows at every iteration", "Job", "Ours", "SciPy", "Speed-up")
-    sweep = [partial(outcome, workspace, model(lam)) for lam in LAMBDAS]
+
+    def sweep() -> None:
+        workspace.histories = Memo(400)  # or it would train only once
+        train_all(workspace, [model(lam) for lam in LAMBDAS], lambda share_done: None)
+
     row(
         "Study 3",
-        *race(*fastest(lambda: in_parallel(sweep), lambda: [plain_run(X, y, lam) for lam in LAMBDAS], rounds=3)),
+        *race(*fastest(sweep, lambda: [plain_run(X, y, lam) for lam in LAMBDAS], rounds=3)),
     )
     row(
         "One fit and its history",

@@ -13,7 +13,7 @@ from websockets.typing import Subprotocol
 
 # As in the stage's connection.js.
 PAINT_SECONDS = 0.04
-ASK_AGAIN_SECONDS = 0.2
+ASK_AGAIN_SECONDS = 0.11
 
 
 class Visitor:
@@ -23,19 +23,19 @@ class Visitor:
         self.errors: list[str] = []
         self._control = self._fragment = self._page_hash = self._token = ""
         self._socket: ClientConnection
-        self._line: ClientConnection
+        self._stage: ClientConnection
 
     async def arrive(self) -> None:
         self._socket = await connect(f"{self.url}/_stcore/stream", max_size=None, proxy=None)
         await self._run(BackMsg())
         if self._token:
             token = [Subprotocol(self._token)]
-            self._line = await connect(f"{self.url}/stage/line", subprotocols=token, max_size=None, proxy=None)
+            self._stage = await connect(f"{self.url}/stage/socket", subprotocols=token, max_size=None, proxy=None)
 
     async def leave(self) -> None:
         await self._socket.close()
         if self._token:
-            await self._line.close()
+            await self._stage.close()
 
     async def move(self, key: str, value: float) -> tuple[float, float]:
         """Move a slider of ours as the stage does, or the plain app's first.
@@ -49,26 +49,29 @@ class Visitor:
             await self._run(message)
             return (time.perf_counter() - started,) * 2
         await self._ask({key: str(value)})
-        while self.answer["askAgain"]:
-            await asyncio.sleep(PAINT_SECONDS)
-            await self._catch_up()
-            await asyncio.sleep(ASK_AGAIN_SECONDS - PAINT_SECONDS)
+        while any(self.answer["waiting"]) or not self.answer["digest"]:  # experiments have no words, and may wait
+            await asyncio.sleep(ASK_AGAIN_SECONDS)
             await self._ask({})
         charts = time.perf_counter() - started
         await asyncio.sleep(PAINT_SECONDS)
         await self._catch_up()
-        return charts, time.perf_counter() - started
+        seconds, answer = time.perf_counter() - started, self.answer
+        while self.answer["waiting"]:
+            await asyncio.sleep(ASK_AGAIN_SECONDS)
+            await self._ask({}, drawn=answer["digest"])
+        self.answer = answer
+        return charts, seconds
 
-    async def _ask(self, values: dict[str, str]) -> None:
-        await self._line.send(json.dumps({"id": "", "values": values}))
-        self.answer = json.loads(await self._line.recv())
+    async def _ask(self, values: dict[str, str], drawn: str = "") -> None:
+        await self._stage.send(json.dumps({"page": self.page, "values": values, "drawn": drawn}))
+        self.answer = json.loads(await self._stage.recv())
 
     async def _catch_up(self) -> None:
         message = BackMsg()
         message.rerun_script.fragment_id = self._fragment
         message.rerun_script.widget_states.widgets.add(
             id=_make_trigger_id(self._control, "events"),
-            json_trigger_value=json.dumps([{"event": "catchup", "value": "resting"}]),
+            json_trigger_value=json.dumps([{"event": "catchup", "value": time.monotonic()}]),
         )
         await self._run(message)
 
@@ -83,8 +86,6 @@ class Visitor:
                 return
             if answer.HasField("navigation"):
                 self._page_hash = answer.navigation.page_script_hash
-            elif answer.HasField("page_info_changed"):
-                self.link = answer.page_info_changed.query_string
             elif element.HasField("exception"):
                 self.errors.append(element.exception.message)
             elif element.HasField("bidi_component"):

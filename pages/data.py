@@ -2,14 +2,12 @@
 
 import streamlit as st
 
-from sgd_lab.settings.state import page_settings
-from sgd_lab.uploads import intake, learning_choices, preview, reading_options, status
-from sgd_lab.uploads.desk import visitors_desk
+from sgd_lab.ui.upload import intake, learning_choices, preview, reading_options, status
+from sgd_lab.ui.widgets import visitor
 
-page_settings("data", {})
 st.title("Your data", anchor=False)
 st.caption("A file stays in this server's memory while your tab is open. It is never saved, or shown to anyone else.")
-desk = visitors_desk()
+desk = visitor().desk
 intake.take_file(desk)
 if not (draft := desk.draft):
     intake.invite(desk)

@@ -1,29 +1,19 @@
 """Gradient descent on a function, with no data."""
 
-from functools import partial
-
 import streamlit as st
 
 from sgd_core.landscapes import LANDSCAPES
-from sgd_lab import frame
-from sgd_lab.landscape.scene import build, open_function, start_at_click
-from sgd_lab.settings import table
-from sgd_lab.stage import component as stage
-
-settings = frame.open_page("gradient-descent", table.GRADIENT_DESCENT)
-open_function(settings)
-shape = LANDSCAPES[settings["function"]]
-frame.options(settings, ["function", "momentum"], ["seed"])
-st.sidebar.markdown(f"$f = {shape.formula}$")
-st.sidebar.markdown("Each step goes against the slope, by the learning rate $r$ times that slope.")
-frame.heading("Gradient descent", settings, *["surface"] * (len(shape.box) == 2))
+from sgd_lab.ui import frame
+from sgd_lab.views.landscape import this_step
+from sgd_lab.views.snapshot import Snapshot
 
 
-@st.fragment
-def live() -> None:
-    arithmetic = stage.show(build, settings, partial(start_at_click, settings))
-    if settings.shows("step"):
-        st.latex(arithmetic)
+def arithmetic(now: Snapshot) -> None:
+    if now.settings.shows("step"):
+        st.latex(this_step(now.settings))
 
 
-live()
+now = frame.open_page("gradient-descent", "Gradient descent")
+st.sidebar.markdown(f"$f = {LANDSCAPES[now.settings['function']].formula}$")
+st.sidebar.markdown("A plain step goes against the slope, by the learning rate $r$ times that slope.")
+frame.stage(now, below=arithmetic)

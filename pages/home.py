@@ -3,16 +3,11 @@
 import streamlit as st
 
 from sgd_lab.lessons.catalogue import LESSONS
-from sgd_lab.navigation import PAGES, page
-from sgd_lab.regression.example import example
-from sgd_lab.settings import table
-from sgd_lab.settings.state import page_settings
 from sgd_lab.stage import component as stage
 from sgd_lab.text import literal
+from sgd_lab.ui.navigation import PAGES, page
+from sgd_lab.views.example import example
 
-settings = page_settings("home", {"lesson": table.LESSON["lesson"]})
-if lesson := LESSONS.get(settings.chosen.pop("lesson", "")):
-    st.switch_page(page(lesson.page), query_params=st.query_params.to_dict())
 st.title("SGD Lab", anchor=False)
 st.markdown(
     "Stochastic gradient descent learns from a few rows at a time. Here you can watch it do so on real data, "

@@ -1,4 +1,4 @@
-"""What the pages of SGD Lab share: settings and links, runs, figures, verdicts and the stage."""
+"""The app behind the pages of SGD Lab."""
 
 from pathlib import Path
 

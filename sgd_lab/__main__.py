@@ -1,3 +1,3 @@
-from sgd_lab.command import main
+from sgd_lab.server.command import main
 
 main()

@@ -43,15 +43,29 @@ def html_table(caption: str, header: Sequence[str], rows: Iterable[Sequence[obje
     return f'<div class="figures"><p>{html.escape(caption)}</p><table>{body}</table></div>'
 
 
+class Name(str):
+    """An argument that is code of ours, and so stands in a call without quotes."""
+
+    def __repr__(self) -> str:
+        return str(self)
+
+
+def call_text(name: str, *arguments: object, **options: object) -> str:
+    """Python source for a call. `repr` keeps users' text inside its quotes, whatever it holds."""
+    parts = [*map(repr, arguments), *(f"{key}={value!r}" for key, value in options.items())]
+    if len(line := f"{name}({', '.join(parts)})") <= 70:
+        return line
+    return f"{name}(\n" + "".join(f"    {part},\n" for part in parts) + ")"
+
+
 def distance_above(value: float, best: float, name: str) -> str:
     """How a loss compares with the lowest possible, in words.
 
     >>> distance_above(1.05, 1, "optimum"), distance_above(30, 2, "best known")
     ('5.0% above the optimum', 'at 15 times the best known')
     """
-    name = f"the {name}"
-    if value > 1e6 * best:
-        return f"at {number(value)}, where {name} is nearly 0"
+    if value > 1e4 * best:
+        return f"at {number(value)}, where the {name} is {number(best)}"
     if value > 2 * best:
-        return f"at {number(value / best)} times {name}"
-    return f"{percent(value / best - 1)} above {name}" if value > 1.001 * best else f"within 0.1% of {name}"
+        return f"at {number(value / best)} times the {name}"
+    return f"{percent(value / best - 1)} above the {name}" if value > 1.001 * best else f"within 0.1% of the {name}"

@@ -26,7 +26,7 @@ def _sources() -> bytes:
 
 
 def inlined(function: Function) -> Function:
-    """A helper for compiled code, which makes no arrays. Counting references to those it is given would double a step."""
+    """A compiled helper, which makes no arrays. Counting references to those it is given would double a step."""
     return cast(Function, register_jitable(**_OPTIONS, forceinline=True, _nrt=False)(function))
 
 

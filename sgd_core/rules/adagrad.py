@@ -15,4 +15,6 @@ def update(w: Values, g: Values, m: Values, s: Values, rate: float, t: float, be
     return w - reach(s, rate, t, beta) * g, m, s
 
 
-ADAGRAD = Rule(r"s \leftarrow s + g^2, \quad w \leftarrow w - r\,g/\sqrt{s}", update, reach, usual_rate=1.0)
+ADAGRAD = Rule(
+    r"s \leftarrow s + g^2, \quad w \leftarrow w - r\,g/\sqrt{s}", update, reach, usual_rate=1.0, title="AdaGrad"
+)

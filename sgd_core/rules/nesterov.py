@@ -14,4 +14,6 @@ def stable_below(beta: float) -> float:
     return 2 * (1 + beta) / (1 + 2 * beta)
 
 
-NESTEROV = Rule(r"m \leftarrow \beta m + g, \quad w \leftarrow w - r\,(g + \beta m)", update, reach, stable_below)
+NESTEROV = Rule(
+    r"m \leftarrow \beta m + g, \quad w \leftarrow w - r\,(g + \beta m)", update, reach, stable_below, title="Nesterov"
+)

@@ -15,4 +15,4 @@ def update(w: Values, g: Values, m: Values, s: Values, rate: float, t: float, be
     return w - reach(s, rate, t, beta) * g, m, s
 
 
-RMSPROP = Rule(r"s \leftarrow 0.99 s + 0.01 g^2, \quad w \leftarrow w - r\,g/\sqrt{s}", update, reach)
+RMSPROP = Rule(r"s \leftarrow 0.99 s + 0.01 g^2, \quad w \leftarrow w - r\,g/\sqrt{s}", update, reach, title="RMSProp")

@@ -30,6 +30,7 @@ class Rule:
     stable_below: Callable[[float], float] | None = None
     # Any other has steps about as long as its rate, which "auto" makes this share of a typical weight.
     usual_rate: float = 0.02
+    title: str = ""  # on the pages, which otherwise use its name
 
     @property
     def is_adaptive(self) -> bool:

@@ -17,4 +17,6 @@ def stable_below(beta: float) -> float:
     return 2 * (1 + beta)
 
 
-SGD = Rule(r"m \leftarrow \beta m - r\,g, \quad w \leftarrow w + m", update, reach, stable_below)
+SGD = Rule(
+    r"m \leftarrow \beta m - r\,g, \quad w \leftarrow w + m", update, reach, stable_below, title="Gradient descent"
+)

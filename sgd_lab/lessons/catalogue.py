@@ -1,6 +1,7 @@
 """The lessons, read from their files in the order of the files' names."""
 
 import tomllib
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import parse_qsl
@@ -15,6 +16,7 @@ class Step:
     explanation: str
     checks: list[str]  # its claims as Python expressions, which the tests hold against the run
     before: str = ""  # the settings on show while the class predicts
+    hides: Sequence[str] = ()  # until the answer, besides the verdict and the results: "marks", "optimum"
 
 
 @dataclass(frozen=True)
@@ -30,10 +32,10 @@ class Lesson:
         return dict(parse_qsl("&".join(filter(None, stages if answered else stages[:-1])), keep_blank_values=True))
 
 
-def _read(path: Path) -> tuple[str, Lesson]:
+def read(path: Path) -> tuple[str, Lesson]:
     number, _, name = path.stem.partition("-")
     content = tomllib.loads(path.read_text(encoding="utf-8"))
     return name, Lesson(int(number), content["title"], content["page"], [Step(**step) for step in content["steps"]])
 
 
-LESSONS = dict(map(_read, sorted(Path(__file__).parent.glob("*.toml"))))
+LESSONS = dict(map(read, sorted(Path(__file__).parent.glob("*.toml"))))

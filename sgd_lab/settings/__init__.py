@@ -1,1 +1,1 @@
-"""Settings: what each one is, where its value is kept, and the controls that change it."""
+"""Settings: one specification of each, a page's values, and how a link spells them."""

@@ -1,10 +1,13 @@
-"""The kinds of setting. Each reads its value from a link's text, and writes it back."""
+"""What a setting's specification says, and the kinds of setting. Each reads its value from a link's text."""
 
 import re
-from dataclasses import dataclass, field
-from typing import Any, ClassVar
+from collections.abc import Callable, Mapping
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, ClassVar, Literal
 
 from sgd_lab.text import number
+
+Point = tuple[float, float, str]  # x, y and class
 
 
 @dataclass(frozen=True)
@@ -12,6 +15,16 @@ class Setting:
     label: str
     default: Any
     help: str = ""
+    _: KW_ONLY
+    # A pin keeps what is about the run. Reset keeps the data and the audience. Compare takes over the data.
+    about: Literal["data", "run", "view", "audience"] = "run"
+    place: Literal["stage", "sidebar", "more", "heading", "own"] = "own"  # "own": a control that its page draws
+    applies: Callable[[Any], bool] = lambda settings: True  # otherwise it has no control
+    follows: tuple[str, ...] = ()  # a change of any of these gives it up
+    reshapes: bool = False  # it changes the rows or the objective, so the optimum must be found afresh
+    in_link: Literal["always", "if changed", "never"] = "if changed"
+    short: str = ""  # a value in a legend or on a button, such as "K = {}"
+    compared: tuple[Any, ...] | None = None  # values for Compare to start from; empty if they depend on the data
 
     def parse(self, text: str) -> Any:
         """The value, or a ValueError that completes the sentence "It must be …"."""
@@ -20,13 +33,18 @@ class Setting:
     def format(self, value: Any) -> str:
         return str(value)
 
+    def named(self, value: Any) -> str:
+        text = f"{value:,}" if type(value) is int else self.format(value)
+        return (self.short or f"{self.label.lower()} {{}}").format(text)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Number(Setting):
     low: float
     high: float
     whole: bool = False
-    step: float | None = None  # between the stops of a linear slider
+    stops: tuple[float, ...] = ()  # of its slider, unless they depend on the data
+    switch: float = 0  # a switch turns it on to this value, and only then has it a slider
 
     def parse(self, text: str) -> float:
         text = text.strip().replace("−", "-")
@@ -36,11 +54,12 @@ class Number(Setting):
         except ValueError:
             value = float("nan")
         if not self.low <= value <= self.high or (self.whole and not value.is_integer()):
-            raise ValueError(f"a {'whole ' * self.whole}number from {number(self.low)} to {number(self.high)}")
+            noun = "whole number" if self.whole else "number"
+            raise ValueError(f"a {noun} from {number(self.low)} to {number(self.high)}")
         return int(value) if self.whole else value
 
     def format(self, value: float) -> str:
-        return repr(value).removesuffix(".0").replace("e-0", "e-").replace("e+", "e")
+        return str(value).removesuffix(".0").replace("e-0", "e-").replace("e+", "e")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,9 +70,10 @@ class Position(Number):
         return None if text == "end" else super().parse(text)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Choice(Setting):
-    options: dict[str, str] = field(kw_only=True)  # the link's word, and the label
+    options: Mapping[str, str]  # the link's word, and the label
+    is_offered: Callable[[str], bool] = lambda word: True
 
     def parse(self, text: str) -> str:
         if text.lower() not in self.options:
@@ -61,7 +81,6 @@ class Choice(Setting):
         return text.lower()
 
 
-@dataclass(frozen=True)
 class Word(Setting):
     """Text whose meaning depends on other settings."""
 
@@ -71,32 +90,28 @@ class Word(Setting):
         return text
 
 
-@dataclass(frozen=True)
+_WORD = Word("", "")
+
+
 class Points(Setting):
     """Drawn points, as in 1.5_-2_A~3_4_B: characters that a link need not escape."""
 
     MOST: ClassVar = 100
     REACH: ClassVar = 5.0
 
-    def parse(self, text: str) -> tuple[tuple[float, float, str], ...]:
-        found = [
-            re.fullmatch(r"(-?\d(?:\.\d{1,3})?)_(-?\d(?:\.\d{1,3})?)(?:_([AB]))?", part)
-            for part in filter(None, text.split("~"))
-        ]
+    def parse(self, text: str) -> tuple[Point, ...]:
+        pattern = r"(-?\d(?:\.\d{1,3})?)_(-?\d(?:\.\d{1,3})?)(?:_([AB]))?"
+        found = [re.fullmatch(pattern, part) for part in text.split("~") if part]
         points = tuple((float(match[1]), float(match[2]), match[3] or "A") for match in found if match)
-        if (
-            len(points) < len(found)
-            or len(points) > self.MOST
-            or any(max(abs(x), abs(y)) > self.REACH for x, y, _ in points)
-        ):
+        farthest = max((max(abs(x), abs(y)) for x, y, _ in points), default=0)
+        if len(points) < len(found) or len(points) > self.MOST or farthest > self.REACH:
             raise ValueError(f"at most {self.MOST} points such as 1.5_-2_A~3_4_B, each within {self.REACH:g} of 0")
         return points
 
-    def format(self, value: tuple[tuple[float, float, str], ...]) -> str:
+    def format(self, value: tuple[Point, ...]) -> str:
         return "~".join(f"{x:g}_{y:g}_{label}" for x, y, label in value)
 
 
-@dataclass(frozen=True)
 class Flag(Setting):
     def parse(self, text: str) -> bool:
         if text.lower() not in ("1", "true", "on", "0", "false", "off"):
@@ -111,8 +126,8 @@ class Flag(Setting):
 class Several(Setting):
     """A tuple of another kind's values, joined by commas."""
 
-    item: Setting
     most: int
+    item: Setting = _WORD
 
     def parse(self, text: str) -> tuple[Any, ...]:
         parts = text.split(",") if text else []

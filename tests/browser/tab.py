@@ -69,3 +69,16 @@ class Tab:
 
     def expect_verdict(self, text):
         expect(self.verdict).to_contain_text(text)
+
+    def expect_settled(self):
+        """Nothing more is being worked out, and every chart is drawn."""
+        expect(self.verdict).to_have_attribute("data-waiting", "false")
+        self.page.wait_for_function("[...document.querySelectorAll('.plot')].every((plot) => plot.data)")
+
+    def open(self, name):
+        """By the navigation."""
+        self.page.get_by_role("link", name=name).first.click()
+        expect(self.page).to_have_title(f"{name} · SGD Lab")
+
+    def expect_value(self, name, text):
+        expect(self.page.get_by_label(f"Type a value: {name}")).to_have_value(text)

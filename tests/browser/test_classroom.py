@@ -14,7 +14,7 @@ def test_drawing(visit):
     tab.page.get_by_role("radio", name="Add B").click()
     tab.expect_link("tool", "b")
     tab.page.mouse.click(*tab.spot("boundary", 0.8, 0.3))
-    tab.expect_verdict("0.0% training error")
+    tab.expect_verdict("training error is 0.0%")
     before = tab.trace("boundary", "boundary", "x")[:2]
 
     tab.drag(tab.spot("boundary", 0.8, 0.3), tab.spot("boundary", 0.3, 0.1))
@@ -62,7 +62,7 @@ def test_a_lesson_from_start_to_end_by_keyboard(visit):
     tab.page.get_by_role("link", name="The learning-rate cliff").press("Enter")
     banner = tab.page.locator(".st-key-lesson")
     tab.button("Show the answer").focus()
-    for number, verdict in enumerate(["Converged", "Converged", "Diverged", "noisy batches"], 1):
+    for number, verdict in enumerate(["Converged", "Converged", "Diverged", "by iteration 14"], 1):
         expect(banner).to_contain_text(f"Predict ({number} of 4)")
         tab.page.keyboard.press("Enter")
         expect(banner).to_contain_text(f"Answer ({number} of 4)")
@@ -111,7 +111,7 @@ def test_presenting_starts_from_the_menu_and_ends_on_exit(visit):
 
 def test_the_downloaded_page_plays_offline(visit, tmp_path):
     tab = visit("/pegasos?iterations=12&tab=download")
-    tab.expect_verdict("The objective ends")
+    tab.expect_verdict("The training objective")
     (tmp_path / "run.html").write_bytes(
         download(tab, tab.page.get_by_role("button", name="Playable page")).read_bytes()
     )
@@ -127,3 +127,35 @@ def test_charts_have_text_alternatives(visit):
     expect(
         visit("/regression").page.get_by_role("img", name=re.compile(r"The loss\. It goes from \d+"))
     ).to_be_visible()
+
+
+def test_a_double_click_on_next_does_not_skip_a_question(visit):
+    tab = visit("/regression?lesson=cliff&answer=on")
+    banner, box = tab.page.locator(".st-key-lesson"), tab.button("Next").bounding_box()
+    tab.page.mouse.move(box["x"] + box["width"] - 10, box["y"] + 10)
+    for count in (1, 2):  # the second click lands after the button has changed
+        tab.page.mouse.down(click_count=count)
+        tab.page.mouse.up(click_count=count)
+        expect(banner).to_contain_text("Predict (2 of 4)")
+    tab.button("Back").click()
+    expect(banner).to_contain_text("Answer (1 of 4)")
+
+
+def test_a_double_click_removes_one_point_and_undo_brings_it_back(visit):
+    tab = visit("/pegasos?dataset=drawn&tool=remove&points=0_0_A~0.1_0_A~-3_0_A~3_3_B~4_4_B")
+    tab.expect_settled()
+    tab.page.mouse.dblclick(*tab.spot("boundary", 0.5, 0.5))
+    tab.page.mouse.click(*tab.spot("boundary", 0.9, 0.1))
+    tab.expect_link("points", "0.1_0_A~-3_0_A~3_3_B")
+    tab.drag(tab.spot("boundary", 0.2, 0.5), tab.spot("boundary", 0.1, 0.9))
+    tab.expect_link("points", "0.1_0_A~-4_-4_A~3_3_B")
+    for points in ("0.1_0_A~-3_0_A~3_3_B", "0.1_0_A~-3_0_A~3_3_B~4_4_B"):
+        tab.button("Undo").click()
+        tab.expect_link("points", points)
+
+
+def test_moving_a_point_drops_the_pin_and_its_button_says_so(visit):
+    tab = visit("/regression?dataset=drawn&pin=rate:0.1")
+    expect(tab.page.get_by_role("button", name="Unpin")).to_be_visible()
+    tab.page.mouse.click(*tab.spot("fit", 0.1, 0.1))
+    expect(tab.page.get_by_role("button", name="Pin this run")).to_be_visible()

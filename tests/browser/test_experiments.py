@@ -7,7 +7,7 @@ def test_a_click_on_the_heat_map_opens_that_run(visit):
     expect(tab.verdict).to_be_in_viewport(ratio=1)
     tab.page.mouse.click(*tab.spot("map", 0.1, 0.05))
     tab.page.wait_for_url("**/regression?*")
-    tab.expect_verdict("The loss blew up")
+    tab.expect_verdict("Diverged")
     assert (tab.link["rate"], tab.link["k"]) == ("2", "1")
 
 
@@ -31,7 +31,7 @@ def test_the_corpus_opens_on_the_settings_of_the_studies(visit):
         "log": "on",
     }
     expect(tab.page.get_by_text("Synthetic: generated")).to_be_visible()
-    tab.expect_verdict("The objective ends")
+    tab.expect_verdict("The training objective")
 
 
 def test_a_click_or_the_keyboard_sets_the_start_of_a_walk(visit):

@@ -106,7 +106,7 @@ def test_pasted_markup_stays_text(visit):
 
 def test_a_large_upload_never_touches_the_disk(visit):
     no_temporary_files = (
-        "import tempfile; del tempfile.SpooledTemporaryFile.rollover; from sgd_lab.command import main; main()"
+        "import tempfile; del tempfile.SpooledTemporaryFile.rollover; from sgd_lab.server.command import main; main()"
     )
     with serve([sys.executable, "-c", no_temporary_files, "--no-browser", "--port"]) as server:
         tab = visit("/data", server.url)

@@ -72,10 +72,43 @@ def test_swapping_data_in_draws_what_a_full_drawing_does(visit, path):
     tab = visit(f"{path}&at=9")
     for key in ("ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft"):
         tab.page.keyboard.press(key)
-    tab.page.wait_for_timeout(1500)
+    tab.expect_link("at", "11")
     fresh = visit("", tab.page.url)
-    fresh.page.wait_for_timeout(1500)
-    assert tab.page.evaluate(shapes) == fresh.page.evaluate(shapes) != []
+    fresh.expect_settled()
+    drawn = fresh.page.evaluate(shapes)
+    assert drawn
+    tab.page.wait_for_function(f"(drawn) => ({shapes})().join() === drawn.join()", arg=drawn)
+
+
+def test_the_short_cuts_through_plotly_still_apply(visit):
+    tab = visit("/regression?at=9")
+    tab.expect_settled()
+    tab.plot("loss", "(plot.before = plot._fullData[0], 0)")
+    tab.button("Step forward").click()
+    tab.wait_for_plot("loss", "plot.data[0].x.length === 11")
+    assert tab.plot("loss", "plot._fullData[0] === plot.before")  # the defaults were not worked out again
+    assert tab.plot("loss", "'marker' in plot.before._module.attributes")
+    assert "marker" not in tab.plot("loss", "Object.keys(plot.before._module.attributes)")
+
+
+def test_a_cure_is_a_button_that_does_what_it_says(visit):
+    tab = visit("/pegasos?dataset=rings&kernel=off")
+    cure = tab.verdict.get_by_role("button", name="Try kernel on")
+    promised = cure.text_content().split("with ")[1].split()[0]
+    expect(tab.verdict).to_be_in_viewport(ratio=1)
+    cure.click()
+    tab.expect_verdict(f"training error is {promised}")
+    expect(tab.page.get_by_role("switch", name="RBF kernel")).to_be_checked()
+
+
+def test_a_step_is_one_iteration_even_in_a_long_run(visit):
+    tab = visit("/regression?iterations=50000&tab=step")
+    for _ in range(3):
+        tab.button("Step back").click()
+    expect(tab.page.locator(".figures p")).to_contain_text("Step 49,997 ")
+    tab.button("Step forward").click()
+    tab.wait_for_plot("loss", "plot.data[0].x.at(-1) === 49998")
+    expect(tab.iteration).to_have_value("49998")
 
 
 def test_a_focused_slider_keeps_its_arrow_keys(visit):
@@ -144,18 +177,6 @@ def test_the_home_page_s_example_stays_where_it_is_paused(visit):
     tab = visit("/", reduced_motion="reduce")
     tab.button("Go to the start").click()
     tab.button("Step forward").click()
-    tab.page.wait_for_timeout(1000)
+    tab.page.emulate_media(color_scheme="dark")  # which makes Streamlit mount it again
+    tab.wait_for_plot("fit", "plot.layout.font.color.startsWith('rgb(2')")
     expect(tab.iteration).to_have_value("1")
-
-
-def test_back_and_forward_keep_each_page_s_own_settings(visit):
-    tab = visit("/regression?k=3")
-    tab.page.get_by_role("link", name="PEGASOS").click()
-    tab.expect_verdict("objective")
-    tab.type_value("Batch size", "9")
-    tab.expect_link("k", "9")
-    for move, chart, size in ((tab.page.go_back, "loss", "3"), (tab.page.go_forward, "objective", "9")):
-        move()
-        tab.wait_for_plot(chart, "true")
-        expect(tab.page.get_by_label("Type a value: Batch size")).to_have_value(size)
-        tab.expect_link("k", size)

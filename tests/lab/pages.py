@@ -1,4 +1,4 @@
-"""Runs the app's pages without a browser."""
+"""The app's pages without a browser: a `View` is the stage alone, and a `Visit` has Streamlit around it."""
 
 import base64
 import json
@@ -9,45 +9,53 @@ import plotly.graph_objects as go
 from streamlit.testing.v1 import AppTest
 
 from sgd_lab import APP_FOLDER
+from sgd_lab.session.visitor import Visitor
+from sgd_lab.stage import socket
+from sgd_lab.stage.message import message
+from sgd_lab.views import pipeline, training
 
 
-def _app():
-    from sgd_lab.navigation import show_page
-
-    show_page()
+def texts(values):
+    return {key: str(value) for key, value in values.items()}
 
 
-class Visit:
+class View:
+    """Whatever it needs is worked out at once."""
+
     def __init__(self, page, **link):
-        self.app = AppTest.from_function(_app, default_timeout=120).run()
-        self.go(page, **link)
-
-    def go(self, page, **link):
-        self.app.switch_page(str(APP_FOLDER / "pages" / f"{page.replace('-', '_')}.py"))
-        self.app.query_params = {key: str(value) for key, value in link.items()}
-        return self.run()
+        self.visitor = Visitor()
+        self.visitor.arrive(page, texts(link))
+        self.run()
 
     def run(self):
-        """Runs the page until it has nothing more to wait for, as the stage would."""
-        for _ in range(1200):
-            self.app.run()
-            assert not self.app.exception, self.app.exception[0].stack_trace
-            if not self._stages or not self._stages[0].get("askAgain"):
-                return self
-            time.sleep(0.05)
-        raise AssertionError("the page never finished")
+        now = self.now
+        self.answer = message(pipeline.scene(now)) | {"link": now.settings.link(), "notices": now.settings.notices}
+        return self
+
+    def move(self, **values):
+        """What a slider or a cure's button does."""
+        self.visitor.change(self.visitor.page, lambda settings: settings.read(texts(values)))
+        return self.run()
 
     @property
-    def _stages(self):
-        return [json.loads(stage.proto.json)["answer"] for stage in self.app.get("bidi_component")]
+    def now(self):
+        return self.visitor.snapshot(self.visitor.page, at_once=True)[0]
+
+    @property
+    def settings(self):
+        return self.now.settings
+
+    @property
+    def trained(self):
+        return training.run_of(self.now)
 
     @property
     def scene(self):
-        return json.loads(self._stages[0]["scene"])
+        return json.loads(self.answer["scene"])
 
     @property
     def charts(self):
-        return {chart["id"]: chart for stage in self._stages for chart in json.loads(stage["charts"]) or []}
+        return {chart["id"]: chart for chart in json.loads(self.answer["charts"] or "[]")}
 
     def check_figures(self):
         """Plotly's own check of every attribute."""
@@ -55,46 +63,91 @@ class Visit:
             traces = [{key: trace[key] for key in trace.keys() - {"frames", "revealed"}} for trace in chart["traces"]]
             go.Figure(traces, chart["layout"])
 
+    def names(self, chart):
+        return [trace["meta"] for trace in self.charts[chart]["traces"] if "meta" in trace]
+
     def curve(self, chart, name, axis="y"):
         array = next(trace for trace in self.charts[chart]["traces"] if trace.get("meta") == name)[axis]
         return np.frombuffer(base64.b64decode(array["bdata"]), array["dtype"])
 
     @property
     def notices(self):
-        return " ".join(self._stages[0]["notices"])
+        return " ".join(self.answer["notices"])
+
+    @property
+    def title(self):
+        return self.scene["verdict"]["title"]
 
     @property
     def verdict(self):
-        return "{title}. {text}".format(**self.scene["verdict"])
+        return "{title}. {text} {cause}".format(**self.scene["verdict"]).strip()
+
+    @property
+    def cures(self):
+        return {cure["label"]: cure["values"] for cure in self.scene["verdict"]["cures"]}
 
     @property
     def link(self):
-        return dict(self.app.query_params)
+        return self.answer["link"]
+
+
+def _app():
+    from sgd_lab.ui.navigation import show_page
+
+    show_page()
+
+
+class Visit(View):
+    def __init__(self, page, **link):
+        self.app = AppTest.from_function(_app, default_timeout=120).run()
+        self.visitor = self.app.session_state["visitor"]
+        self.visitor.page = ""  # the first run only told AppTest of the pages
+        self.go(page, **link)
+
+    def go(self, page, **link):
+        self.app.switch_page(str(APP_FOLDER / "pages" / f"{page.replace('-', '_')}.py"))
+        self.app.query_params = texts(link)
+        return self.run()
+
+    def _run_page(self):
+        """What the page gave its stage."""
+        self.app.run()
+        assert not self.app.exception, self.app.exception[0].stack_trace
+        return next((json.loads(stage.proto.json) for stage in self.app.get("bidi_component")), {})
+
+    def run(self):
+        """Asks as the stage would, until neither it nor the page has anything more to wait for."""
+        stage, deadline = self._run_page(), time.monotonic() + 120
+        while "token" in stage:
+            self.answer = socket.answer(self.visitor, {"page": stage["page"]})
+            if not self.answer["waiting"]:
+                if not stage["isWaiting"]:
+                    break
+                stage = self._run_page()
+            assert time.monotonic() < deadline, "the page never finished"
+            time.sleep(0.01)
+        return self
 
     @property
     def tables(self):
         return " ".join(element.proto.body for element in self.app.get("html") if "figures" in element.proto.body[:30])
 
+    def _widget(self, kind, label):
+        return next(widget for widget in self.app.get(kind) if widget.label.replace("\\", "") == label)
+
     def set(self, kind, label, value):
-        next(widget for widget in self.app.get(kind) if widget.label.replace("\\", "") == label).set_value(value)
+        self._widget(kind, label).set_value(value)
         return self.run()
+
+    def value(self, kind, label):
+        return self._widget(kind, label).value
+
+    def click(self, label):
+        return self.set("button", label, True)
 
     def upload(self, name, content):
         self.app.file_uploader[0].set_value((name, content, "application/octet-stream"))
         return self.run()
-
-    def move(self, **texts):
-        """What the stage, or a tab, does to the settings."""
-        self.settings.read({key: str(text) for key, text in texts.items()})
-        return self.run()
-
-    @property
-    def settings(self):
-        return self.app.session_state[f"settings of {self.app.session_state['current page']}"]
-
-    @property
-    def trial(self):
-        return self.settings.shown
 
     @property
     def latex(self):
@@ -103,9 +156,3 @@ class Visit:
     def messages(self, kind):
         """Without Markdown's escapes."""
         return " ".join(message.value for message in self.app.get(kind)).replace("\\", "").replace("\u2060", "")
-
-    def value(self, kind, label):
-        return next(widget for widget in self.app.get(kind) if widget.label.replace("\\", "") == label).value
-
-    def click(self, label):
-        return self.set("button", label, True)

@@ -6,14 +6,13 @@ from hypothesis import strategies as st
 
 from sgd_lab.lessons.catalogue import LESSONS
 from sgd_lab.settings import table
+from sgd_lab.settings.datasets import CATALOGUE
 from sgd_lab.settings.kinds import Choice, Flag, Number
-from tests.lab.pages import Visit
+from tests.lab.pages import View, Visit
 
 TABLES = {
-    "regression": table.REGRESSION,
-    "pegasos": table.PEGASOS,
-    "compare": table.COMPARE,
-    "gradient-descent": table.GRADIENT_DESCENT,
+    **table.TABLES,
+    "compare": table.COMPARE_TABLES["pegasos"] | table.COMPARE_TABLES["regression"],
 }
 # Extreme, but quick to run. The limits themselves have tests of their own.
 EXAMPLES = {
@@ -26,9 +25,13 @@ EXAMPLES = {
     "start": ["", "0", "1000", "0,0", "-1000,1000"],
     "values": ["", "1", "1e-12,1e6", "0.5,0.5", "linear", "on,off"],
     "pin": ["rate:1e6", "kernel:on", "lam:1e-12,k:1", "start:1;1", "standardize:whiten", "k"],
+    "undo": [""],
+    "dataset": sorted(CATALOGUE.keys() - {"corpus"}),
+    "vary": ["rate", "lam", "k", "width", "rule", "loss", "momentum", "average", "schedule"],
+    "curve": ["mse", "objective", "error"],
     "show": ["", "step", "dataset,seed,momentum,pin,results", "hand,fan,function,surface,map"],
 }
-HEAVY = {"corpus", "many-features"}
+HEAVY = {"many-features"}
 JUNK = st.text(max_size=12) | st.sampled_from(["nan", "inf", "-1", "1e999", "0", " ", "<b>", "1,,2", "9" * 5000, "１"])
 
 
@@ -37,7 +40,7 @@ def sensible(key, setting):
         return st.sampled_from(EXAMPLES[key])
     match setting:
         case Choice(options=options):
-            return st.sampled_from(sorted(options.keys() - HEAVY))
+            return st.sampled_from(sorted(options))
         case Flag():
             return st.sampled_from(["on", "off"])
         case Number(low=low, high=high, default=default):
@@ -81,4 +84,4 @@ def test_pages_without_settings_ignore_a_link(page, link):
     ],
 )
 def test_no_link_can_ask_for_more_work_than_the_cap(page, link):
-    assert "times the limit on work" in Visit(page, **link).verdict
+    assert "times the limit on work" in View(page, **link).verdict

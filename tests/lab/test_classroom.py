@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from tests.lab.pages import Visit
+from tests.lab.pages import View, Visit
 
 
 def table_rows(visit):
@@ -31,8 +31,9 @@ def test_a_regression_step_can_be_redone_by_hand(at, momentum):
         assert shown[1:3] == pytest.approx([rate, gradient], rel=2e-3, abs=0.03 * (at > 7))
         carried = momentum * shown[-2] if momentum else 0
         assert shown[-1] == pytest.approx(shown[0] - rate * gradient + carried, abs=0.011)
-    frame = list(visit.trial.iterations).index(at)
-    assert_allclose([shown[-1] for shown in updates], visit.trial.model.run_.weights[frame, 0], rtol=1e-3)
+    frame = list(visit.curve("loss", "training", "x")).index(at)
+    drawn = [visit.curve("path", "this run", axis)[frame] for axis in "xy"]
+    assert_allclose([shown[-1] for shown in updates], drawn, rtol=1e-3)
 
 
 @pytest.mark.parametrize("at", [1, 2, 9, 777])
@@ -83,9 +84,9 @@ def test_a_pin_keeps_the_run_and_travels_in_the_link(page, change, chart, curve,
     ("page", "chart", "curve"), [("regression", "loss", "training"), ("pegasos", "objective", "this run")]
 )
 def test_the_average_stands_beside_the_last_iterate(page, chart, curve):
-    plain, both = (Visit(page, k=1, iterations=5000, average=average) for average in ("off", "on"))
+    plain, both = (View(page, k=1, iterations=5000, average=average) for average in ("off", "on"))
     assert_allclose(both.curve(chart, curve), plain.curve(chart, curve))
-    assert both.curve(chart, "average")[-30:].std() < both.curve(chart, curve)[-30:].std()
+    assert both.curve(chart, "training, of the average")[-30:].std() < both.curve(chart, curve)[-30:].std()
 
 
 def test_kernel_widths_can_be_compared():
@@ -94,7 +95,7 @@ def test_kernel_widths_can_be_compared():
 
 
 def test_too_many_rows_for_a_kernel_is_a_message():
-    assert "at most 3,000 training rows" in Visit("pegasos", dataset="moons", rows=10_000).verdict
+    assert "at most 3,000 training rows" in View("pegasos", dataset="moons", rows=10_000).verdict
 
 
 def test_descent_takes_over_from_the_line_fitted_by_hand():
@@ -108,3 +109,31 @@ def test_descent_takes_over_from_the_line_fitted_by_hand():
 def test_too_few_drawn_points_ask_for_more(page):
     assert Visit(page, dataset="drawn", points="1_1_A").verdict.startswith("Draw some data")
     assert "at most 100 points" in Visit(page, dataset="drawn", points="~".join(["1_1_A"] * 101)).notices
+
+
+def test_a_dropped_pin_no_longer_says_unpin():
+    visit = Visit("regression", dataset="drawn").click("Pin this run").click("Clear")
+    assert "pin" not in visit.link
+    assert "Pin this run" in [button.label for button in visit.app.button]
+
+
+def test_undo_takes_back_one_gesture_at_a_time():
+    visit = Visit("pegasos", dataset="drawn", points="1_1_A~2_2_B")
+    clicks = [{"x": 3, "y": 3, "point": None}, *({"x": x, "y": 0, "point": "0", "drag": 7} for x in (-1, -2))]
+    for click in clicks:
+        visit.visitor.click("pegasos", {"chart": "boundary"} | click)
+    assert visit.run().link["points"] == "-2_0_A~2_2_B~3_3_A"
+    drawings = [visit.click(label).link.get("points") for label in ("Clear", "Undo", "Undo", "Undo")]
+    assert drawings == ["", "-2_0_A~2_2_B~3_3_A", "1_1_A~2_2_B~3_3_A", "1_1_A~2_2_B"]
+
+
+@pytest.mark.parametrize("loss", ["huber", "absolute"])
+def test_a_step_by_another_loss_and_rule_can_be_redone_by_hand(loss):
+    visit = Visit("regression", k=4, loss=loss, rule="adagrad", rate=0.5, at=1, tab="step")
+    _, x, _, _, e = np.array(table_rows(visit), float).T
+    slopes = -np.sign(e) if loss == "absolute" else -np.clip(e, -1, 1)
+    gradient, (before, move, after) = (
+        numbers(visit.latex.split(r"\\")[line])[-count:] for line, count in ((-5, 1), (-2, 3))
+    )
+    assert gradient == pytest.approx([slopes @ x / 4], abs=2e-3)
+    assert (move, after) == pytest.approx((-0.5 * np.sign(gradient[0]), before + move), abs=2e-3)

@@ -1,11 +1,9 @@
 import socket
 
 import pytest
-from streamlit import net_util
 from streamlit.web import cli
-from streamlit.web.server.server_util import is_url_from_allowed_origins
 
-from sgd_lab import command, server
+from sgd_lab.server import command
 
 
 @pytest.fixture
@@ -31,11 +29,3 @@ def test_only_the_classroom_option_serves_the_network(started, monkeypatch, caps
     command.main(["--classroom", "--no-browser", "--port", "9000"])
     assert {"--server.address=0.0.0.0", "--server.allowedHosts=127.0.0.9"} <= set(started)
     assert "http://127.0.0.9:9000" in capsys.readouterr().out
-
-
-def test_a_request_from_another_site_looks_up_no_address(monkeypatch):
-    for name in ("get_external_ip", "get_internal_ip"):
-        monkeypatch.setattr(net_util, name, lambda: pytest.fail("an address was looked up"))
-    monkeypatch.setattr(server.MultiPartParser, "spool_max_size", 1)
-    server._keep_to_this_machine()
-    assert not is_url_from_allowed_origins("http://elsewhere.example")

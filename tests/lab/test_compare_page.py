@@ -3,6 +3,7 @@ import re
 import urllib.error
 
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.datasets import _rcv1 as sklearn_rcv1
 from sklearn.datasets import dump_svmlight_file
@@ -10,49 +11,67 @@ from sklearn.datasets import dump_svmlight_file
 from sgd_core import GradientDescentRegressor, generate, synthetic_corpus
 from sgd_core.data import rcv1
 from sgd_core.theory.optimum import Optimum
-from sgd_lab import command
-from sgd_lab.compare import sweep
-from tests.lab.pages import Visit
+from sgd_lab.runs.run import Prepared
+from sgd_lab.runs.workspace import Workspace
+from sgd_lab.server import command
+from sgd_lab.views.compare.studies import STUDIES
+from tests.lab.pages import View, Visit
 from tests.outside import outside
 
 
 @pytest.fixture
 def no_exact_svms(monkeypatch):
     """On a corpus they take most of a minute, and the studies' conclusions do not use them."""
-    monkeypatch.setattr(sweep.Sweep, "optima", lambda self, wanted, jobs: [Optimum(None, 1, False)] * len(wanted))
+    monkeypatch.setattr(Prepared, "optimum", lambda *_: Optimum(None, 1, False))
 
 
 def test_it_opens_on_the_study_of_learning_rates():
     visit = Visit("compare")
     assert re.search(r"Too slow: rate 0.001\. Converged: .*rate 0.05\..*Diverged: rate 1.1\.", visit.verdict)
-    assert "Best on the held-out rows: rate 0.0" in visit.tables
+    assert "Lowest test squared error: rate 0.0" in visit.tables
     labels = visit.charts["map"]["traces"][0]["text"]
     assert (set(labels[-1]), "✕" in labels[0]) == ({"✕"}, False)
     visit.check_figures()
 
 
-def test_the_study_of_batch_sizes():
-    verdict = Visit("compare").click("2. Full batch, mini-batch, K = 1").verdict
-    apart, _, _, small, large, *_, saving = (
-        float(n.replace(",", "")) for n in re.findall(r"\d[\d,]*\.?\d*", verdict)[1:]
-    )
-    assert apart < 3
-    assert small > 20 * large
-    assert saving > 10
-    assert "less work" in verdict
+def first_within_two_percent(data, *settings):
+    model = GradientDescentRegressor(*settings, "constant", "random", checkpoints=10**6, random_state=0)
+    losses = model.fit(data.X_train, data.y_train).history(data.X_train, data.y_train)["mse"]
+    x, y = data.X_train[:, 0], data.y_train
+    return losses[losses <= 1.02 * np.mean((np.polyval(np.polyfit(x, y, 1), x) - y) ** 2)].index.min()
+
+
+def test_who_arrives_first_and_when_is_exact():
+    first, second = (View("compare", **study).verdict for study in list(STUDIES.values())[:2])
+    arrivals = {rate: first_within_two_percent(generate("line"), rate, 32, 200) for rate in (0.01, 0.05, 0.6)}
+    assert (min(arrivals, key=arrivals.get), arrivals[0.6]) == (0.6, 8)
+    assert "First within 2% of the optimum: rate 0.6, at iteration 8." in first
+    small, large = (first_within_two_percent(generate("line", 10_000), *run, 1500) for run in ((0.002, 1), (0.2, 7500)))
+    assert f"K = 1 takes {small} iterations against {large} for full batch" in second
+    assert f"against {7500 * large:,}: {7500 * large / small:.0f} times less work" in second
+
+
+@pytest.mark.parametrize("part", ["training", "test"])
+def test_the_conclusion_is_about_the_rows_on_show(part):
+    view = View("compare", model="pegasos", part=part)
+    ends = {name: view.curve("error", name)[-1] for name in view.names("error")}
+    best = " and ".join(name for name in ends if ends[name] == min(ends.values()))
+    assert f"The {part} error ends lowest for {best} ({min(ends.values()):.1%})" in view.verdict
 
 
 @pytest.mark.parametrize("real", [False, True])
 def test_the_rcv1_studies(real, no_exact_svms):
-    visit = Visit("data")
+    visit, data = Visit("data"), "your data" if real else "synthetic corpus"
     if real:
         visit.upload("rcv1", outside("rcv1/rcv1_ccat.svm.bz2").read_bytes())
-    visit.go("compare", model="pegasos", dataset="upload" if real else "blobs").click("3. RCV1: λ")
+    visit.go("compare", model="pegasos", dataset="upload" if real else "blobs").click(f"3. Lambda ({data})")
     assert ("synthetic" in visit.verdict) != real
     assert "stay flat for λ = 10, λ = 1; oscillate for λ = 1e-8; end lowest for λ = 1e-6" in visit.verdict
-    assert "instead" in visit.verdict
+    assert re.search(r"training error ends lowest for λ = (0.0001|1e-5)", visit.verdict)
     assert list(visit.charts) == ["margin_violations", "error"]
-    assert re.search(r"K = (500|1,000) \S+ is about as good as K = 3,000", visit.click("4. RCV1: batch size").verdict)
+    assert re.search(
+        r"K = (500|1,000) \S+ is about as good as K = 3,000", visit.click(f"4. Batch size ({data})").verdict
+    )
 
 
 def test_a_curve_is_the_median_of_the_library_s_runs():
@@ -67,20 +86,55 @@ def test_a_curve_is_the_median_of_the_library_s_runs():
 
 def test_another_curve_or_axis_does_not_retrain(monkeypatch):
     visit = Visit("compare", model="pegasos", map="on")
-    monkeypatch.delattr(sweep, "outcome")
-    visit.set("selectbox", "Curve", "objective").set("selectbox", "Against", "examples").set(
-        "selectbox", "Rows", "test"
-    )
-    assert visit.charts["objective"]["title"] == "Test objective"
+    monkeypatch.delattr(Workspace, "run")
+    visit.set("selectbox", "Curve", "error").set("selectbox", "Against", "examples").set("selectbox", "Rows", "test")
+    assert visit.charts["error"]["title"] == "Test error"
 
 
-@pytest.mark.parametrize("vary", ["rate", "k", "schedule", "momentum", "average"])
+@pytest.mark.parametrize("vary", ["rate", "k", "schedule", "momentum", "average", "rule", "loss"])
 def test_every_variable_has_values_to_start_from(vary):
-    assert len(Visit("compare", dataset="auto_mpg", vary=vary).charts["mse"]["traces"]) >= 3
+    assert len(View("compare", dataset="auto_mpg", vary=vary).charts["mse"]["traces"]) >= 3
 
 
-def test_values_that_do_not_fit_get_a_notice():
-    assert "each must be a number" in Visit("compare").set("text_input", "Values", "0.1, quick").notices
+def test_one_typo_leaves_the_other_values():
+    visit = Visit("compare", vary="k", rows=10_000).set("text_input", "Values", "1, quick, 1,000")
+    assert visit.names("mse") == ["K = 1", "K = 1,000", "optimum"]
+    assert "“quick”" in visit.notices
+
+
+@pytest.mark.parametrize("link", [{"rate": "fast"}, {"vary": "lam"}, {"model": "tree"}, {"values": "x"}])
+def test_a_bad_value_in_a_link_gets_its_notice(link):
+    assert "must be" in View("compare", **link).notices
+
+
+def test_it_takes_over_the_dataset_on_entering():
+    visit = Visit("pegasos", dataset="penguins", features="1,3").go("compare")
+    assert [visit.link[key] for key in ("model", "dataset", "features")] == ["pegasos", "penguins", "1,3"]
+    assert visit.move(vary="k").go("pegasos").go("compare").link["vary"] == "k"
+    assert visit.go("regression", rows=1000).go("home").go("compare").link["rows"] == "1000"
+
+
+def test_the_kernel_is_on_only_while_its_width_is_varied():
+    view = View("compare", model="pegasos", vary="width").move(vary="lam")
+    assert not View("compare", **view.link).settings["kernel"]
+
+
+def wide_table(rows, columns):
+    random = np.random.default_rng(0)
+    X = random.normal(size=(rows, columns)) + 3 * random.normal(size=(rows, 1))
+    table = pd.DataFrame(X).add_prefix("x").assign(target=X @ random.normal(size=columns) + random.normal(size=rows))
+    return table.round(3).to_csv(index=False).encode()
+
+
+def test_whitening_too_many_features_is_a_message():
+    visit = Visit("data").upload("wide.csv", wide_table(400, 320)).go("compare", dataset="upload", standardize="whiten")
+    assert re.match("Not run.*whiten", visit.verdict, re.I)
+
+
+@pytest.mark.parametrize("shape", [(1000, 320), (1500, 200)])
+def test_its_own_defaults_are_never_too_much_work(shape):
+    visit = Visit("data").upload("wide.csv", wide_table(*shape)).go("compare", dataset="upload", map="on")
+    assert visit.title == "What the runs show"
 
 
 @pytest.fixture
@@ -127,5 +181,5 @@ def test_once_fetched_rcv1_is_offered_and_used(data_home, monkeypatch, capsys, n
     data = rcv1.load_rcv1()
     assert (data.X_train.shape, data.X_test.shape[0]) == ((100_000, 47_236), total - 100_000)
     assert (data.y_train[:2500] == corpus.y_train).all()
-    visit = Visit("compare").click("3. RCV1: λ")
+    visit = Visit("compare").click("3. Lambda (RCV1)")
     assert (visit.link["dataset"], len(visit.charts["error"]["traces"])) == ("rcv1", 6)

@@ -36,12 +36,12 @@ def test_a_new_task_keeps_the_target_on_show():
         "classification",
     )
     visit.set("selectbox", "Predict it as", "regression")
-    assert visit.go("regression", dataset="upload").trial.data.target_name == "floor"
+    assert visit.go("regression", dataset="upload").trained.data.target_name == "floor"
 
 
 def test_the_other_page_has_the_same_features_and_test_share():
     visit = given(flats()).set("multiselect", "Features", ["size", "rent"]).set("slider", "Test share", 0.1)
-    data = visit.go("regression", dataset="upload").trial.data
+    data = visit.go("regression", dataset="upload").trained.data
     assert (data.target_name, data.feature_columns, len(data.y_test)) == ("rent", ["size", "outcome"], 8)
 
 
@@ -68,14 +68,14 @@ def test_a_mistake_leaves_the_good_data_and_its_choices(mistake):
     mistake(visit)
     assert "flats.csv is ready" in visit.messages("success")
     assert (visit.value("selectbox", "Column to predict"), visit.value("multiselect", "Features")) == ("rent", ["age"])
-    assert visit.go("regression", dataset="upload").trial.data.feature_names == ["age"]
+    assert visit.go("regression", dataset="upload").trained.data.feature_names == ["age"]
 
 
 def test_removing_the_file_frees_its_data():
     visit = Visit("data").upload("houses.csv", houses())
     visit.go("compare", dataset="upload").go("pegasos", dataset="upload").move(tab="download")
     visit.go("regression", dataset="upload").move(tab="predict").upload("new.csv", houses(5)).go("data")
-    upload = visit.app.session_state["desk"].upload
+    upload = visit.visitor.desk.upload
     held = [weakref.ref(thing) for thing in (upload.table, upload.request.file, upload.chosen.data)]
     del upload
     visit.click("Remove")
@@ -99,7 +99,7 @@ def test_a_small_table_matches_a_spreadsheet_s_trend_line():
     x, y = np.arange(1, 11), np.array([3.1, 4.8, 7.4, 8.7, 11.5, 12.6, 15.3, 17.2, 18.4, 21.9])
     visit = paste(Visit("data"), pd.DataFrame({"x": x, "y": y}).to_csv(index=False, sep="\t"))
     assert "every row is used" in visit.messages("caption")
-    model = visit.go("regression", dataset="upload").trial.model
+    model = visit.go("regression", dataset="upload").trained.estimator
     np.testing.assert_allclose([model.coef_[0], model.intercept_], np.polyfit(x, y, 1), rtol=1e-3)
 
 
@@ -114,14 +114,14 @@ def test_one_click_leaves_out_a_column_that_gives_the_target_away():
 def test_the_other_page_names_a_giveaway_and_takes_no_quantity_for_classes():
     frame = flats().drop(columns=["outcome", "floor"]).assign(dear=lambda f: np.where(f["rent"] > 500, "yes", "no"))
     visit = given(frame).set("selectbox", "Column to predict", "rent").go("pegasos", dataset="upload")
-    assert visit.trial.data.target_name == "dear"
+    assert visit.trained.data.target_name == "dear"
     assert "“rent” may give “dear” away" in visit.messages("warning")
 
 
 def test_the_example_is_tidied_as_it_promises():
     visit = Visit("data").click("Try an untidy example")
     assert "57 rows and 3 features, to predict species" in visit.messages("success")
-    frame = visit.app.session_state["desk"].upload.table.frame
+    frame = visit.visitor.desk.upload.table.frame
     assert frame.iloc[0].tolist() == ["0001", 39.1, 181, 3750, "Adelie"]
     assert (frame["flipper length"].isna().sum(), frame["species"].nunique()) == (3, 3)
     assert visit.go("pegasos", dataset="upload").verdict.startswith("Converged")
@@ -133,4 +133,4 @@ def test_pasted_cells_travel_inside_the_script(tmp_path, monkeypatch):
     assert "python sgd_run.py" in script
     (tmp_path / "sgd_run.py").write_text(script, encoding="utf-8")
     monkeypatch.chdir(tmp_path)
-    np.testing.assert_allclose(runpy.run_path("sgd_run.py")["model"].coef_, visit.trial.model.coef_, rtol=1e-9)
+    np.testing.assert_allclose(runpy.run_path("sgd_run.py")["model"].coef_, visit.trained.estimator.coef_, rtol=1e-9)

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from sgd_lab.takeaway import files, predictions
+from sgd_lab.views.exports import files, predictions
 from tests.core.test_reading import saved
 from tests.lab.pages import Visit
 from tests.lab.test_uploads import houses, trained
@@ -89,7 +89,7 @@ def test_each_row_with_a_stand_in_says_so():
 def test_the_predictions_join_back_to_the_source():
     source = DOSES.assign(effect=DOSES["effect"].mask(DOSES.index == 5, ""))
     visit = trained(source.to_csv(index=False, sep=";").encode())
-    frame = downloaded(predictions.for_the_data(visit.app.session_state["desk"].upload.chosen, visit.trial))
+    frame = downloaded(predictions.for_the_data(visit.visitor.desk.upload.chosen, visit.trained))
     pd.testing.assert_frame_equal(frame[list(source)], source)
     assert frame["used for"].value_counts().to_dict() == {"training": 29, "test": 10, "neither": 1}
     np.testing.assert_allclose(frame["predicted"].astype(float), DOSES["effect"].astype(float), atol=1)

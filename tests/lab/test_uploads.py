@@ -7,8 +7,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from sgd_lab.takeaway import files
-from sgd_lab.uploads import desk, upload
+from sgd_lab.models.regression import Regression
+from sgd_lab.session import desk, upload
+from sgd_lab.views.exports import files
 from tests.lab.pages import Visit
 from tests.outside import outside
 
@@ -33,7 +34,7 @@ def test_a_real_file_opens_on_settings_that_converge(number):
     visit.set(
         "selectbox",
         "Column to predict",
-        visit.app.session_state["desk"].draft.table.columns.columns[expected["target_index"]],
+        visit.visitor.desk.draft.table.columns.columns[expected["target_index"]],
     )
     assert "is ready" in visit.messages("success")
     assert visit.go(
@@ -44,13 +45,13 @@ def test_a_real_file_opens_on_settings_that_converge(number):
 def test_text_shows_its_most_telling_words():
     visit = trained(outside("reference/sentiment_sentences.csv").read_bytes(), "pegasos")
     assert {"“great”", "“not”"} <= set(visit.charts["weights"]["layout"]["yaxis"]["ticktext"])
-    assert visit.trial.test["error"][-1] <= 0.2
+    assert visit.trained.test["error"][-1] <= 0.2
 
 
 def test_rcv1_uploads_and_trains():
     visit = trained(outside("rcv1/rcv1_ccat.svm.bz2").read_bytes(), "pegasos")
     assert visit.verdict.startswith("Converged")
-    assert visit.trial.test["error"][-1] <= 0.07
+    assert visit.trained.test["error"][-1] <= 0.07
 
 
 def test_a_bad_file_leaves_the_earlier_one_in_use():
@@ -74,27 +75,27 @@ def test_the_upload_is_offered_for_the_other_task_too():
 def test_one_changed_cell_in_100_000_rows_changes_the_result():
     lines = houses(100_000).splitlines()
     visit = trained(b"\n".join(lines))
-    before = visit.trial.train["mse"][-1], visit.trial.test["mse"][-1]
+    before = visit.trained.train["mse"][-1], visit.trained.test["mse"][-1]
     lines[54_321] = lines[54_321].rsplit(b",", 1)[0] + b",99999"
     visit.go("data").upload("houses.csv", b"\n".join(lines)).go("regression")
-    assert (visit.trial.train["mse"][-1], visit.trial.test["mse"][-1]) != before
+    assert (visit.trained.train["mse"][-1], visit.trained.test["mse"][-1]) != before
 
 
 def test_a_new_setting_neither_reads_nor_prepares_again(monkeypatch):
     visit = trained(houses())
-    rows = visit.trial.rows
+    rows = visit.trained.rows
     monkeypatch.delattr(desk, "read_table")
     monkeypatch.delattr(upload, "prepare")
     visit.set("selectbox", "Schedule", "constant").go("data").go("regression")
-    assert visit.trial.model.schedule == "constant"
-    assert visit.trial.rows is rows
+    assert visit.trained.estimator.schedule == "constant"
+    assert visit.trained.rows is rows
 
 
 def test_the_switch_for_an_ambiguous_number():
     visit = Visit("data").upload("a.csv", b"x,y\n" + b"".join(b"%d,%d.125\n" % (i, i) for i in range(1, 9)))
     assert "“1.125” was read as 1.125" in visit.messages("warning")
     visit.set("selectbox", "Decimal mark", ",")
-    assert visit.app.session_state["desk"].upload.table.frame["y"][0] == 1125
+    assert visit.visitor.desk.upload.table.frame["y"][0] == 1125
 
 
 def test_predictions_for_typed_values():
@@ -114,6 +115,7 @@ def test_predictions_for_typed_values():
         ("regression", {"dataset": "auto_mpg", "schedule": "inverse_sqrt", "seed": 4, "init": "point", "slope": 1}),
         ("pegasos", {"dataset": "penguins", "balanced": "on", "projection": "off"}),
         ("regression", {"momentum": 0.5, "average": "on"}),
+        ("regression", {"loss": "huber", "rule": "adam", "momentum": 0.5}),
         ("pegasos", {"dataset": "moons", "width": 0.4, "average": "on"}),
         ("pegasos", {"dataset": "drawn"}),
         ("pegasos", {"dataset": "blobs", "rows": 50, "noise": 2}),
@@ -125,15 +127,19 @@ def test_the_script_reproduces_the_page(page, link, tmp_path, monkeypatch):
     (tmp_path / name).write_bytes(content)
     (tmp_path / "run.py").write_text(visit.app.code[0].value, encoding="utf-8")
     monkeypatch.chdir(tmp_path)
-    result, trial = runpy.run_path("run.py"), visit.trial
+    result, run = runpy.run_path("run.py"), visit.trained
     history = result["model"].history(result["data"].X_train, result["data"].y_train)
-    for curve, values in trial.train.items():
+    for curve, values in run.train.items():
         np.testing.assert_allclose(history[curve], values, rtol=1e-9)
 
 
 def test_downloads_hold_the_model_and_no_formulas():
-    trial = trained(houses(200, ("=size", "town", "price"))).trial
-    rows = list(csv.reader(io.StringIO(files.to_csv(files.coefficients(trial)).decode("utf-8-sig"))))
+    run = trained(houses(200, ("=size", "town", "price"))).trained
+    rows = list(
+        csv.reader(
+            io.StringIO(files.to_csv(files.coefficients(run, Regression(None).coefficients(run))).decode("utf-8-sig"))
+        )
+    )
     assert [name for name, _ in rows] == ["feature", "'=size", "town = York", "(intercept)"]
     np.testing.assert_allclose([float(value) for _, value in rows[1:]], [3, -50, 50], atol=0.5)
     tricky = files.to_csv(pd.DataFrame({"@a": ["-1", "-x", "+1+1", "\t=a"]})).decode("utf-8-sig")

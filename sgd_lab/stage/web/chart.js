@@ -1,5 +1,6 @@
 // One Plotly chart: draws a figure, swaps in frame data, and remembers its zoom.
 import { element, setText } from "./dom.js";
+import { restoreDefaults, shortenArraySearch, skipDefaults } from "./plotly-internals.js";
 import { Pointer } from "./pointer.js";
 
 const CONFIG = { displayModeBar: false, showSendToCloud: false, doubleClick: false, showTips: false };
@@ -37,40 +38,6 @@ function legendItem({ meta, mode, line, marker, opacity }) {
   return element("li", {}, swatch, meta);
 }
 
-/**
- * On every frame, Plotly walks its whole list of scatter attributes for each trace, looking for arrays.
- * That is 40% of a frame's time, and ours are all at the top level. Hidden groups are skipped but still work.
- */
-function shortenArraySearch(plot) {
-  const attributes = plot._fullData?.find((trace) => trace.type === "scatter")?._module?.attributes ?? {};
-  for (const [name, attribute] of Object.entries(attributes)) {
-    if (attribute.valType !== "data_array") Object.defineProperty(attributes, name, { enumerable: false });
-  }
-}
-
-/**
- * A swap changes only x and y, but Plotly works out every default of the chart again, which is half its time.
- * Putting the new values among its results lets it skip that. Without the flag it is as right, only slower.
- */
-function skipDefaults(plot, indices, data) {
-  const results = indices.map((i) => plot._fullData?.[i]);
-  if (!results.every((trace, k) => trace?.visible === true && data[k].x.length > 0)) return;
-  for (const [k, { x, y }] of data.entries())
-    Object.assign(results[k], { x, y, _length: Math.min(x.length, y.length) });
-  plot._fullLayout._skipDefaults = true;
-}
-
-const registered = new Set(["scatter"]);
-
-/** The server leaves Plotly's other trace types to be set up here, in order, as far as the one needed. */
-function register(Plotly, type) {
-  while (!registered.has(type) && Plotly.optionalTraces?.length) {
-    const module = Plotly.optionalTraces.shift()();
-    Plotly.register(module);
-    registered.add(module.name);
-  }
-}
-
 export class Chart {
   zoom = {};
   due = new Set();
@@ -92,7 +59,7 @@ export class Chart {
     this.node = element("figure", {}, caption, area, this.legend);
     this.node.dataset.chart = id;
     parent.append(this.node);
-    this.pointer = new Pointer(area, this.plot, (event) => connection.addEvent({ chart: id, ...event }));
+    this.pointer = new Pointer(area, this.plot, (click) => connection.addClick({ chart: id, ...click }));
     this.resizing = new ResizeObserver(([{ contentRect }]) => {
       const changed =
         Math.abs(contentRect.width - this.size.width) + Math.abs(contentRect.height - this.size.height) > 2;
@@ -147,11 +114,10 @@ export class Chart {
   draw() {
     if (!this.isStarted) return;
     const { data, layout } = this.figure();
-    for (const { type } of data) register(this.Plotly, type);
     if (!layout.scene) layout.uirevision = undefined; // zoom is kept here, as Plotly drops it with new ranges
     this.pointer.setMode(this.spec.pointer);
     this.resetButton.hidden = Object.keys(this.zoom).length === 0;
-    delete this.plot._fullLayout?._skipDefaults;
+    restoreDefaults(this.plot);
     this.Plotly.react(this.plot, data, layout, CONFIG);
     // A swap that is still queued holds older data.
     if (this.due.size > 0) {

@@ -1,107 +1,125 @@
-// Keeps one request in flight: over the line if it can, and otherwise through Streamlit.
-const ASK_AGAIN_MS = 200;
-const GIVE_UP_MS = 5000;
+// Keeps one request in flight to the visitor's state, and keeps Streamlit's part of the page level with its answers.
+import { Address } from "./address.js";
+
+const ASK_AGAIN_MS = 110;
+const RETRY_MS = 1000;
 const PAINT_MS = 40; // the charts go first
 const CATCH_UP_EVERY_MS = 300;
+const ENDPOINT = new URL("socket", import.meta.url);
 
 export class Connection {
-  values = {};
-  events = [];
+  next = { values: {}, clicks: [] };
   inFlight = null;
   caughtUp = 0;
 
-  constructor(show) {
-    this.show = show;
+  constructor({ page, isNew }, show) {
+    Object.assign(this, { page, show });
+    this.address = new Address(
+      page,
+      () => this.link,
+      (link) => this.send({ link }),
+    );
+    if (isNew) this.next.link = this.address.remembered;
   }
 
-  get busy() {
-    return this.inFlight !== null || this.events.length > 0 || Object.keys(this.values).length > 0;
+  get hasNext() {
+    return Boolean(this.next.link) || this.next.clicks.length > 0 || Object.keys(this.next.values).length > 0;
   }
 
   get unanswered() {
-    return { ...this.inFlight?.values, ...this.values };
+    return { ...this.inFlight?.values, ...this.next.values };
   }
 
-  /** `trigger` reruns the page. A restarted server sends a new token. */
-  open(token, trigger) {
-    this.trigger = trigger;
-    if (token === this.token && this.line.readyState <= WebSocket.OPEN) return;
-    if (token !== this.token) this.newest = { serial: 0 };
-    this.token = token;
-    this.line?.close();
-    const line = new WebSocket(new URL("line", import.meta.url.replace("http", "ws")), token);
-    line.onmessage = ({ data }) => {
-      this.receive(JSON.parse(data));
-      this.catchUp();
-    };
-    line.onclose = () => this.carrier === line && this.resend();
-    this.line = line;
+  /** The settings as they are at this instant, even if the server has not heard yet. */
+  get link() {
+    return this.answer && { ...this.answer.link, ...this.unanswered };
+  }
+
+  /** Streamlit has drawn its part of the page from this version of the state. `rerun` asks it to again. */
+  follow(streamlit, rerun) {
+    if (streamlit.token !== this.streamlit?.token) {
+      if (this.answer) this.next.link = this.link; // the server has restarted, and knows nothing of this tab
+      this.answer = null;
+      this.socket?.close();
+    }
+    Object.assign(this, { streamlit, rerun });
+    if (!(this.socket?.readyState <= WebSocket.OPEN)) this.open();
+    if (!(this.answer?.version >= streamlit.version)) this.send();
+    this.catchUp();
+  }
+
+  open() {
+    const socket = new WebSocket(ENDPOINT.href.replace("http", "ws"), this.streamlit.token);
+    socket.onmessage = ({ data }) => this.receive(JSON.parse(data));
+    socket.onclose = () => this.carrier === socket && this.retry(0);
+    this.socket = socket;
   }
 
   close() {
-    this.inFlight = this.line.onmessage = null;
-    this.line.close();
+    this.isClosed = true;
+    this.socket.close();
+    this.address.close();
     clearTimeout(this.timer);
     clearTimeout(this.catchingUp);
   }
 
   /** A newer value for a setting replaces one that has not gone out yet. */
-  setValue(key, text) {
-    this.values[key] = text;
-    this.flush();
+  setValues(values) {
+    this.send({ values: { ...this.next.values, ...values } });
+    this.address.update();
   }
 
-  addEvent(event) {
-    if (event.dragged && this.events.at(-1)?.dragged) this.events.pop();
-    this.events.push(event);
-    this.flush();
+  addClick(click) {
+    if (click.drag && this.next.clicks.at(-1)?.drag === click.drag) this.next.clicks.pop();
+    this.send({ clicks: [...this.next.clicks, click] });
   }
 
-  flush() {
-    if (this.inFlight !== null) return;
-    this.inFlight = { id: Math.random().toString(36), values: this.values, events: this.events };
-    this.carrier = this.line.readyState === WebSocket.OPEN && this.events.length === 0 ? this.line : null;
-    if (this.carrier) this.line.send(JSON.stringify(this.inFlight));
-    else this.trigger("request", this.inFlight);
-    this.values = {};
-    this.events = [];
-    this.later(GIVE_UP_MS, () => this.resend()); // if the server restarts, no answer comes
-  }
-
-  resend() {
-    if (this.inFlight === null) return;
-    this.values = this.unanswered;
-    this.inFlight = null;
-    this.flush();
-  }
-
-  /** Answers on the two ways can overtake each other, so it is always the newest that is shown. */
-  receive(answer) {
-    const isNew = answer.serial > this.newest.serial;
-    const frees = this.inFlight === null ? isNew : answer.answered === this.inFlight.id;
-    if (isNew) this.newest = answer;
-    if (frees) {
-      this.inFlight = null;
-      clearTimeout(this.timer);
-      // The next request goes out before the answer is drawn, so that the server works meanwhile.
-      if (this.busy) this.flush();
-      else if (this.newest.askAgain) this.later(ASK_AGAIN_MS, () => this.flush());
-    }
-    if (isNew || frees) this.show(this.newest);
-  }
-
-  /** Streamlit has seen none of the line's answers. A rerun brings the tabs and the address bar up to date. */
-  catchUp() {
-    const delay = Math.max(PAINT_MS, this.caughtUp + CATCH_UP_EVERY_MS - performance.now());
-    this.catchingUp ??= setTimeout(() => {
-      this.catchingUp = null;
-      this.caughtUp = performance.now();
-      this.trigger("catchup", this.busy ? "moving" : "resting");
-    }, delay);
-  }
-
-  later(delay, action) {
+  send(changes = {}) {
+    Object.assign(this.next, changes);
+    if (this.inFlight || this.isClosed) return;
     clearTimeout(this.timer);
-    this.timer = setTimeout(action, delay);
+    [this.inFlight, this.next] = [this.next, { values: {}, clicks: [] }];
+    const body = JSON.stringify({ ...this.inFlight, page: this.page, drawn: this.drawn });
+    this.carrier = this.socket.readyState === WebSocket.OPEN ? this.socket : null;
+    if (this.carrier) return this.socket.send(body);
+    fetch(ENDPOINT, { method: "POST", headers: { "Stage-Token": this.streamlit.token }, body })
+      .then((response) => response.json())
+      .then(
+        (answer) => this.receive(answer),
+        () => this.retry(RETRY_MS),
+      );
+  }
+
+  /** Clicks are not sent twice, as they may have arrived. */
+  retry(delay) {
+    if (!this.inFlight) return;
+    Object.assign(this.next, { values: this.unanswered, link: this.next.link ?? this.inFlight.link });
+    this.inFlight = null;
+    this.timer = setTimeout(() => this.send(), delay);
+  }
+
+  receive(answer) {
+    if (this.isClosed) return;
+    Object.assign(this, { answer, inFlight: null, drawn: answer.digest ?? this.drawn });
+    // The next request goes out before the answer is drawn, so that the server works meanwhile.
+    if (this.hasNext || answer.version < this.streamlit.version) this.send();
+    else if (answer.waiting.length > 0) this.timer = setTimeout(() => this.send(), ASK_AGAIN_MS);
+    this.show(answer);
+    if (answer.goingTo) return this.address.go(answer.goingTo);
+    this.address.update();
+    this.catchUp();
+  }
+
+  catchUp() {
+    const isBehind = () => this.streamlit.isWaiting || this.streamlit.version < this.answer?.version;
+    if (this.catchingUp || !isBehind()) return;
+    const delay = Math.max(PAINT_MS, this.caughtUp + CATCH_UP_EVERY_MS - performance.now());
+    this.catchingUp = setTimeout(() => {
+      this.catchingUp = null;
+      if (!isBehind() || !this.address.isOnThisPage) return;
+      this.caughtUp = performance.now();
+      this.rerun("catchup", this.caughtUp);
+      this.catchUp();
+    }, delay);
   }
 }

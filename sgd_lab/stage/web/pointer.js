@@ -2,6 +2,7 @@
 import { element } from "./dom.js";
 
 const CLICK_PIXELS = 5;
+const DOUBLE_CLICK_MS = 500; // it counts as one click
 const REACH_PIXELS = 14;
 const KEY_PIXELS = 10;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -27,7 +28,8 @@ export class Pointer {
 
   /** Where a screen position lies on the axes, and the id of an editable point that is near it. */
   locate(left, top) {
-    const box = this.plot.querySelector(".nsewdrag").getBoundingClientRect();
+    const [whole, { l, r, t, b }] = [this.area.getBoundingClientRect(), this.plot.layout.margin];
+    const box = new DOMRect(whole.left + l, whole.top + t, whole.width - l - r, whole.height - t - b);
     const [[x0, x1], [y0, y1]] = [this.plot.layout.xaxis.range, this.plot.layout.yaxis.range];
     const [xUnit, yUnit] = [(x1 - x0) / box.width, (y1 - y0) / box.height];
     const inside = left >= box.left && left <= box.right && top >= box.top && top <= box.bottom;
@@ -57,11 +59,16 @@ export class Pointer {
     listen("pointermove", ({ clientX, clientY }) => {
       dragged ||= Math.hypot(clientX - down.clientX, clientY - down.clientY) > CLICK_PIXELS;
       const here = this.locate(clientX, clientY);
-      if (dragged && start.point !== null && here.inside) this.report({ ...here, point: start.point, dragged });
+      if (dragged && start.point !== null && here.inside)
+        this.report({ ...here, point: start.point, drag: down.timeStamp });
     });
     listen("pointerup", () => {
       gesture.abort();
-      if (!dragged) this.report(start);
+      const { timeStamp, clientX, clientY } = this.lastClick ?? {};
+      const isNearTheLast = Math.hypot(clientX - down.clientX, clientY - down.clientY) <= CLICK_PIXELS;
+      if (dragged || (isNearTheLast && down.timeStamp - timeStamp < DOUBLE_CLICK_MS)) return;
+      this.lastClick = down;
+      this.report(start);
     });
     listen("pointercancel", () => gesture.abort());
   }
@@ -76,6 +83,6 @@ export class Pointer {
     this.offset = before.map((pixels, axis) => pixels + KEY_PIXELS * ARROWS[event.key][axis]);
     if (!here().inside) this.offset = before;
     this.crosshair.style.translate = `${this.offset[0]}px ${this.offset[1]}px`;
-    if (event.shiftKey && from.point !== null) this.report({ ...here(), point: from.point, dragged: true });
+    if (event.shiftKey && from.point !== null) this.report({ ...here(), point: from.point, drag: event.timeStamp });
   }
 }

@@ -3,7 +3,7 @@ import { element, setText } from "./dom.js";
 
 export class Slider {
   constructor(parent, key, connection) {
-    this.connection = connection;
+    Object.assign(this, { key, connection });
     this.label = element("span", { className: "label" });
     this.name = element("span", { className: "name" });
     this.box = element("input", { type: "text", spellcheck: false, autocomplete: "off" });
@@ -13,7 +13,7 @@ export class Slider {
     this.node = element("div", { className: "slider" }, heading, this.range, this.marks);
     parent.append(this.node);
 
-    const report = () => connection.setValue(key, this.box.value);
+    const report = () => connection.setValues({ [key]: this.box.value });
     this.range.oninput = () => {
       this.showValue(this.spec.stops[this.range.value]);
       this.unreported = !this.live;
@@ -44,7 +44,7 @@ export class Slider {
     this.range.ariaLabel = spec.label;
     this.box.ariaLabel = `Type a value: ${spec.label}`;
     this.range.max = spec.stops.length - 1;
-    if (this.connection.busy || this.unreported) return; // the hand is ahead of this answer
+    if (this.key in this.connection.unanswered || this.unreported) return; // the hand is ahead of this answer
     this.range.value = spec.index;
     this.showValue(spec.text);
   }

@@ -3,6 +3,7 @@ import { Chart } from "./chart.js";
 import { element, setText, syncViews } from "./dom.js";
 import { Slider } from "./slider.js";
 import { Timeline } from "./timeline.js";
+import { Verdict } from "./verdict.js";
 
 /** Plotly's base64 arrays as typed arrays; a two-dimensional one becomes a list of rows. */
 function revive(_, value) {
@@ -16,7 +17,7 @@ function revive(_, value) {
   return Array.from({ length: rows }, (_, row) => flat.subarray(row * width, (row + 1) * width));
 }
 
-const NO_SERVER = { offline: true, unanswered: {}, setValue() {}, addEvent() {}, close() {} };
+const NO_SERVER = { offline: true, unanswered: {}, setValues() {}, addClick() {}, close() {} };
 
 export class Stage {
   sliders = new Map();
@@ -31,11 +32,14 @@ export class Stage {
     this.sliderRow = element("div", { className: "sliders" });
     this.chartRow = element("div", { className: "charts" });
     this.lowerRow = element("div", { className: "charts lower" });
-    this.title = element("strong");
-    this.text = element("span");
-    this.waiting = element("em");
-    this.verdict = element("p", { className: "verdict", role: "status" }, this.title, this.text, this.waiting);
-    const parts = [this.notices, this.sliderRow, this.chartRow, this.timeline.node, this.verdict, this.lowerRow];
+    this.verdict = new Verdict(connection);
+    this.copyButton = element(
+      "button",
+      { type: "button", className: "copy", onclick: () => this.copyLink() },
+      "Copy link",
+    );
+    const footer = element("div", { className: "footer" }, this.timeline.node, this.copyButton, this.verdict.node);
+    const parts = [this.notices, this.sliderRow, this.chartRow, footer, this.lowerRow];
     this.node = element("div", { className: "sgd-stage" }, ...parts);
     parent.append(this.node);
   }
@@ -45,42 +49,48 @@ export class Stage {
     return { color, family: fontFamily, size: 0.82 * Number.parseFloat(fontSize) };
   }
 
-  followTheme() {
-    if (this.answer && JSON.stringify(this.font()) !== this.fontDrawn) this.show(this.answer);
+  /** Where the clipboard is refused, as it is on a plain-HTTP network, the link is shown instead. */
+  async copyLink() {
+    const { address, page, link } = this.connection;
+    const url = address.url({ page, link: this.timeline.spec ? { ...link, at: this.timeline.position } : link });
+    try {
+      await navigator.clipboard.writeText(url);
+    } catch {
+      return prompt("Copy this link", url);
+    }
+    setText(this.copyButton, "Copied");
+    setTimeout(() => setText(this.copyButton, "Copy link"), 1500);
   }
 
-  show(answer) {
-    const { charts: chartsJson, notices = [] } = answer;
-    const [scene, font] = [JSON.parse(answer.scene, revive), this.font()];
-    Object.assign(this, { answer, fontDrawn: JSON.stringify(font) });
+  /** An answer with no digest has no charts yet, and dims the old ones. One with the same digest keeps them. */
+  show({ scene: sceneJson, charts, digest, notices = [], waiting = [] }) {
+    const scene = JSON.parse(sceneJson, revive);
     setText(this.notices, notices.join(" "));
     const makeSlider = ({ key }) => new Slider(this.sliderRow, key, this.connection);
     syncViews(this.sliders, scene.sliders, (slider) => slider.key, makeSlider).forEach((view, i) => {
       view.show(scene.sliders[i], scene.live);
     });
+    this.verdict.show(scene.verdict, waiting);
+    this.copyButton.hidden = this.connection.offline || scene.timeline?.hidden || scene.sliders.length === 0;
+    this.node.classList.toggle("stale", !digest);
+    if (!digest) return;
+    this.timeline.show(scene.timeline);
+    if (charts) Object.assign(this, { specs: JSON.parse(charts, revive), view: scene.view, fontDrawn: null });
+    this.draw();
+  }
 
-    if (scene.verdict || chartsJson !== "null") {
-      this.verdict.dataset.tone = scene.verdict?.tone ?? "";
-      setText(this.title, scene.verdict ? `${scene.verdict.title}. ` : "");
-      setText(this.text, scene.verdict?.text ?? "");
-    }
-    setText(this.waiting, scene.waiting && ` ${scene.waiting}`);
-    this.verdict.hidden = !this.verdict.textContent;
-    this.node.classList.toggle("stale", chartsJson === "null");
-
-    if (chartsJson === "null") return;
-    const frame = this.timeline.show(scene.timeline);
-    const drawn = chartsJson + this.fontDrawn + scene.view;
-    if (drawn !== this.drawn) {
-      const isOpening = !this.drawn; // Plotly is then slow, so the first chart does not wait for the others
-      this.drawn = drawn;
-      const charts = JSON.parse(chartsJson, revive);
+  /** Only what has changed: the charts, the theme or the frame. */
+  draw() {
+    const [{ frame }, font] = [this.timeline, this.font()];
+    if (this.specs && JSON.stringify(font) !== this.fontDrawn) {
+      const isOpening = this.charts.size === 0; // Plotly is then slow, so the first chart does not wait for the others
+      this.fontDrawn = JSON.stringify(font);
       const makeChart = ({ id, below }) => {
         const row = below ? this.lowerRow : this.chartRow;
-        return new Chart(row, id, this.Plotly, this.connection, isOpening && id !== charts[0].id);
+        return new Chart(row, id, this.Plotly, this.connection, isOpening && id !== this.specs[0].id);
       };
-      syncViews(this.charts, charts, (chart) => chart.id, makeChart).forEach((view, i) => {
-        view.show(charts[i], frame, font, scene.view);
+      syncViews(this.charts, this.specs, (chart) => chart.id, makeChart).forEach((view, i) => {
+        view.show(this.specs[i], frame, font, this.view);
       });
       this.node.dispatchEvent(new CustomEvent("stage-drawn", { bubbles: true }));
     }

@@ -36,23 +36,21 @@ export class Timeline {
     this.box.onchange = () => {
       this.typing = false;
       if (connection.offline) this.seek(this.frameAt(Number(this.box.value)));
-      else connection.setValue("at", this.box.value);
+      else connection.setValues({ at: this.box.value });
     };
     this.total = element("span");
     const speeds = SPEEDS.map((speed) => element("option", { value: speed, selected: speed === 1 }, `${speed}×`));
     this.speed = element("select", { ariaLabel: "Playback speed" }, ...speeds);
-    this.copyButton = element("button", { type: "button", onclick: () => this.copyLink() }, "Copy link");
     this.node = element(
       "div",
       { className: "timeline", role: "group", ariaLabel: "Playback", hidden: true },
       button("Go to the start", () => this.seek(0)),
-      button("Step back", () => this.seek(this.frame - 1)),
+      button("Step back", () => this.step(-1)),
       this.playButton,
-      button("Step forward", () => this.seek(this.frame + 1)),
+      button("Step forward", () => this.step(1)),
       this.range,
       element("span", { className: "position" }, "iteration", this.box, this.total),
       this.speed,
-      this.copyButton,
     );
     this.onKey = this.onKey.bind(this);
     this.onPress = ({ target }) => {
@@ -66,19 +64,24 @@ export class Timeline {
     return this.spec.iterations.length - 1;
   }
 
-  /** Takes a new run, and returns the frame to draw. */
+  /** As a link spells it. */
+  get position() {
+    return this.iteration === this.spec.iterations[this.last] ? "end" : String(this.iteration);
+  }
+
   show(spec) {
     const isFirst = !this.spec;
     this.spec = spec;
     this.node.hidden = !spec || spec.hidden;
-    if (!spec) return 0;
-    this.copyButton.hidden = spec.loop || this.connection.offline === true;
+    if (!spec) {
+      this.frame = 0;
+      return;
+    }
     this.range.max = this.last;
     setText(this.total, `of ${spec.iterations[this.last].toLocaleString("en")}`);
-    const at = this.playing || "at" in this.connection.unanswered ? this.iteration : spec.at;
-    this.setFrame(at === null ? this.last : this.frameAt(at));
+    if ("at" in this.connection.unanswered) this.setFrame(this.frameAt(this.iteration), this.iteration);
+    else this.setFrame(this.frameAt(this.playing ? this.iteration : (spec.at ?? Infinity)));
     if (isFirst && spec.loop && !matchMedia("(prefers-reduced-motion: reduce)").matches) this.toggle();
-    return this.frame;
   }
 
   frameAt(wanted) {
@@ -86,34 +89,32 @@ export class Timeline {
     return frame < 0 ? this.last : frame;
   }
 
-  /** The address bar, with the position as it is right now. Browsers allow no clipboard on a plain-HTTP network. */
-  async copyLink() {
-    const link = new URL(location.href);
-    link.searchParams.set("at", this.iteration);
-    if (!navigator.clipboard) return prompt("Copy this link", link);
-    await navigator.clipboard.writeText(link);
-    setText(this.copyButton, "Copied");
-    setTimeout(() => setText(this.copyButton, "Copy link"), 1500);
-  }
-
-  setFrame(frame) {
+  /** The iteration may be one whose frame is still on its way. */
+  setFrame(frame, iteration) {
     this.frame = this.range.value = Math.max(0, Math.min(frame, this.last));
-    this.iteration = this.spec.iterations[this.frame];
+    this.iteration = Math.min(iteration ?? this.spec.iterations[this.frame], this.spec.iterations[this.last]);
     if (!this.typing) this.box.value = this.iteration;
     this.range.ariaValueText = `iteration ${this.iteration}`;
   }
 
-  seek(frame) {
+  /** One iteration, though a long run's frames are further apart. With no server to ask, one frame. */
+  step(by) {
+    const wanted = Math.max(this.iteration + by, 0);
+    if (this.connection.offline) this.seek(this.frame + by);
+    else this.seek(this.spec.iterations.includes(wanted) ? this.frameAt(wanted) : this.frame, wanted);
+  }
+
+  seek(frame, iteration) {
     this.playing = false;
     cancelAnimationFrame(this.animation);
     setIcon(this.playButton, "Play");
-    this.setFrame(frame);
+    this.setFrame(frame, iteration);
     this.onFrame(this.frame);
     this.report();
   }
 
   report() {
-    this.connection.setValue("at", this.frame === this.last ? "end" : String(this.iteration));
+    this.connection.setValues({ at: this.position });
   }
 
   toggle() {
@@ -151,8 +152,8 @@ export class Timeline {
     if (event.key === " " && (!pressable || pressable === this.clicked)) this.toggle();
     else if (event.target.closest("input, [role=slider], [role=application]:focus-visible"))
       return; // a focused slider keeps its arrows
-    else if (event.key === "ArrowRight") this.seek(this.frame + 1);
-    else if (event.key === "ArrowLeft") this.seek(this.frame - 1);
+    else if (event.key === "ArrowRight") this.step(1);
+    else if (event.key === "ArrowLeft") this.step(-1);
     else return;
     event.preventDefault();
     event.stopPropagation();

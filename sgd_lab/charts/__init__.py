@@ -1,0 +1,1 @@
+"""What the stage can show, and the charts of a run."""

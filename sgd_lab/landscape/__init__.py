@@ -1,1 +1,0 @@
-"""The Gradient descent page."""

@@ -1,0 +1,96 @@
+"""What the description of a model says."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+import numpy as np
+
+from sgd_core import Dataset
+from sgd_core.data.dataset import Task
+from sgd_core.problems.objective import Objective
+from sgd_core.progress import Progress
+from sgd_core.theory.optimum import Optimum
+from sgd_lab.charts.figures import Range
+from sgd_lab.charts.overlays import Overlay
+from sgd_lab.charts.scene import Chart, Slider
+from sgd_lab.models.arithmetic import Arithmetic
+from sgd_lab.runs.run import Prepared, Run
+from sgd_lab.runs.work import Work
+from sgd_lab.runs.workspace import Workspace
+from sgd_lab.settings.values import Settings
+
+
+@dataclass(frozen=True)
+class Remark:
+    """What a verdict should say of a run besides the shape of its curve."""
+
+    text: str = ""
+    title: str = ""  # if it matters more than that shape
+    is_poor: bool = False  # it fits its training rows so badly that another model should be tried
+    misfit: float = 0  # of a classifier: its error there, with each class counting alike
+
+
+@dataclass(frozen=True)
+class Model(ABC):
+    settings: Settings
+
+    task: ClassVar[Task]
+    minimises: ClassVar[str]  # in a verdict's words
+    converged_gap: ClassVar[float]  # as a share of the optimum
+    negligible: ClassVar[float]  # as a share of the baseline, for an optimum that is nearly 0
+    can_diverge: ClassVar[bool]
+    score: ClassVar[str]  # the curve that says how well it predicts
+    step_size: ClassVar[str]  # the setting that decides it
+    chart_ids: ClassVar[tuple[str, str, str]]  # on data that can be drawn
+
+    def _run_parameters(self) -> dict[str, Any]:
+        names = {"batch_size": "k", "iterations": "iterations", "random_state": "seed", "average": "average"}
+        return {parameter: self.settings[key] for parameter, key in names.items()}
+
+    @abstractmethod
+    def estimator(self, data: Dataset) -> Any: ...
+
+    @abstractmethod
+    def suited_settings(self, workspace: Workspace) -> dict[str, Any]:
+        """Settings that converge on this data."""
+
+    @abstractmethod
+    def step_sizes(self, workspace: Workspace) -> list[float]:
+        """Values of the `step_size` setting for the heat map, from too small to too large or the reverse."""
+
+    @abstractmethod
+    def baseline(self, rows: Prepared, objective: Objective) -> float:
+        """The objective of a model that ignores the features."""
+
+    @abstractmethod
+    def charts(self, run: Run, best: Optimum | None, others: list[Overlay], box: Range | None) -> list[Chart]:
+        """`box` fixes the axes of the data."""
+
+    @abstractmethod
+    def results(self, run: Run, work: Work) -> str:
+        """A table, in HTML."""
+
+    @abstractmethod
+    def step(self, run: Run, t: int, progress: Progress) -> Arithmetic: ...
+
+    @abstractmethod
+    def remark(self, run: Run, best: Optimum | None, has_converged: bool) -> Remark: ...
+
+    def sliders(self, workspace: Workspace) -> list[Slider]:
+        """Those whose stops depend on the data, besides K's."""
+        return []
+
+    def safe_rate(self, workspace: Workspace) -> float | None:
+        return None
+
+    def looks_back(self, workspace: Workspace) -> bool:
+        """Whether its charts need the weights from just before each checkpoint."""
+        return False
+
+    def prepared_size(self, workspace: Workspace) -> int:
+        return workspace.data.X_train.size
+
+    def coefficients(self, run: Run) -> dict[str, np.ndarray]:
+        """Named columns of weights in the data's own units, the intercept last, if it has such weights."""
+        return {}

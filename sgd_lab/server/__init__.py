@@ -1,0 +1,1 @@
+"""The command, start-up, and the one module that reaches into Streamlit."""

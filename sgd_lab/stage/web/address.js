@@ -1,0 +1,65 @@
+// The one writer of the address bar. It writes only to this page's own entry in the history, and adds none.
+const WRITE_EVERY_MS = 350; // browsers allow only so many writes
+
+export class Address {
+  written = -Infinity;
+  listening = new AbortController();
+
+  constructor(page, link, onLink) {
+    Object.assign(this, { page, link });
+    const { signal } = this.listening;
+    // Back and Forward can jump between two entries of one page, which Streamlit does not count as arriving.
+    const stated = () => Object.fromEntries(new URLSearchParams(location.search));
+    addEventListener("popstate", () => this.isOnThisPage && onLink(stated()), { signal });
+    // Once the hand lets go, the next thing may be a reload.
+    for (const type of ["pointerup", "keyup", "change"])
+      addEventListener(type, () => this.timer && this.write(), { signal });
+  }
+
+  get isOnThisPage() {
+    return location.pathname.replace(/\/$/, "").endsWith(`/${this.page}`);
+  }
+
+  /** This page's last link in this tab. It outlives a reload, as the server's memory of the tab does not. */
+  get remembered() {
+    return JSON.parse(sessionStorage.getItem(`sgd-lab ${this.page}`));
+  }
+
+  url({ page, link }) {
+    const url = new URL(`../${page}`, import.meta.url);
+    const embedding = [...new URLSearchParams(location.search)].filter(([key]) => key.startsWith("embed"));
+    url.search = new URLSearchParams([
+      ...Object.entries(link).filter((pair) => pair.join() !== "at,end"),
+      ...embedding,
+    ]);
+    return url.href.replaceAll("%7E", "~");
+  }
+
+  update() {
+    this.timer ??= setTimeout(() => this.write(), this.written + WRITE_EVERY_MS - performance.now());
+  }
+
+  write() {
+    clearTimeout(this.timer);
+    this.timer = null;
+    const link = this.link();
+    if (!link) return;
+    sessionStorage.setItem(`sgd-lab ${this.page}`, JSON.stringify(link));
+    const url = this.url({ page: this.page, link });
+    if (!this.isOnThisPage || url === location.href) return;
+    this.written = performance.now();
+    history.replaceState(history.state, "", url);
+  }
+
+  /** Streamlit follows the history as it does for Forward. */
+  go(place) {
+    this.write();
+    history.pushState({}, "", this.url(place));
+    dispatchEvent(new PopStateEvent("popstate"));
+  }
+
+  close() {
+    this.write();
+    this.listening.abort();
+  }
+}

@@ -1,0 +1,1 @@
+"""Everything around the stage that Streamlit draws."""

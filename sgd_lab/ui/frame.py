@@ -1,0 +1,103 @@
+"""What every page with a stage has: the sidebar, the heading, and the part that keeps up with the sliders."""
+
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+
+from sgd_lab.lessons import progress
+from sgd_lab.runs.workspace import Refusal
+from sgd_lab.settings import pins
+from sgd_lab.settings.kinds import Number
+from sgd_lab.settings.values import Settings
+from sgd_lab.stage import component
+from sgd_lab.text import literal
+from sgd_lab.ui import data_choice, lesson, presenter, widgets
+from sgd_lab.ui.navigation import page
+from sgd_lab.ui.widgets import sending, visitor
+from sgd_lab.views.snapshot import Snapshot
+
+
+def _sidebar(now: Snapshot) -> None:
+    settings = now.settings
+    widgets.show(settings, "model", "dataset")
+    if now.data:
+        data_choice.describe(now)
+    if not now.missing:
+        widgets.show(settings, *widgets.placed(settings, "sidebar"))
+        with st.expander("More options", key=f"{settings.page}-more", on_change="rerun") as more:
+            if more.open:
+                widgets.show(settings, *widgets.placed(settings, "more"))
+
+
+def _heading(title: str, settings: Settings) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", key="heading"):
+        st.title(lesson.title(settings) or title, anchor=False, width="stretch")
+        if not settings["present"]:
+            widgets.show(settings, *widgets.placed(settings, "heading"))
+        if "pin" in settings.table and settings.shows("pin"):
+            label, hint = (
+                "Unpin" if settings["pin"] else "Pin this run",
+                "Keep this run as a ghost while the sliders move.",
+            )
+            toggle = sending(settings, pins.toggled)
+            st.button(label, "pin", hint, toggle, type="tertiary", icon=":material/keep:")
+        if settings["present"]:
+            presenter.controls(settings)
+        else:
+            presenter.menu(settings)
+            hint = "Back to how this data, or this step of the lesson, opens."
+            st.button("Reset", help=hint, on_click=sending(settings, progress.reset), type="tertiary")
+
+
+def open_page(name: str, title: str) -> Snapshot:
+    with st.spinner("Getting the data ready…"):
+        now, _ = visitor().snapshot(name)
+    if not now.settings["present"]:
+        with st.sidebar:
+            _sidebar(now)
+    _heading(title, now.settings)
+    lesson.show(now.settings)
+    if now.missing:
+        st.warning(literal(now.missing))
+        st.page_link(page("data"), label="Go to Your data", icon=":material/upload:")
+    return now
+
+
+def _off_stage(settings: Settings) -> dict[str, Any]:
+    """What the page shows outside its live part."""
+    shown = {key: setting for key, setting in settings.table.items() if setting.place != "stage"}
+    return {
+        key: bool(settings[key]) if isinstance(s, Number) and s.switch else settings[key] for key, s in shown.items()
+    }
+
+
+def stage(
+    opened: Snapshot,
+    below: Callable[[Snapshot], None],
+    between: Callable[[Settings], None] = lambda _: None,
+    above: Callable[[Settings], None] = lambda _: None,
+) -> None:
+    """What is `above` and `below` the stage follows its sliders. What is `between` does not pay to be redrawn."""
+    name, drawn_with, upper = opened.settings.page, _off_stage(opened.settings), st.container()
+    if not opened.missing:
+        between(opened.settings)
+    lower = st.container()
+
+    @st.fragment
+    def live() -> None:
+        now, version = visitor().snapshot(name)
+        if _off_stage(now.settings) != drawn_with:
+            st.rerun()
+        with st.container():
+            above(now.settings)
+        with lower.container():
+            try:
+                if not now.missing:
+                    below(now)
+            except Refusal:
+                st.caption("There are no results, as these settings were not run.")
+        component.show(visitor(), name, version, bool(now.work.waiting))
+
+    with upper:
+        live()

@@ -1,0 +1,85 @@
+"""Streamlit's widgets, as views of state that is kept elsewhere. They only ever send it changes."""
+
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+
+from sgd_lab.session.visitor import Change, Visitor
+from sgd_lab.settings.kinds import Choice, Flag, Number
+from sgd_lab.settings.values import Settings
+
+_ITS_OWN_CHANGE = object()
+
+
+def visitor() -> Visitor:
+    if "visitor" not in st.session_state:
+        st.session_state["visitor"] = Visitor()
+    return st.session_state["visitor"]
+
+
+def sending(settings: Settings, change: Change) -> Callable[[], None]:
+    """A callback that changes this page's settings, as they are by the time that it is called."""
+
+    def send() -> None:
+        visitor().change(settings.page, change)
+
+    return send
+
+
+def showing(name: str, value: Any, change: Callable[[Any], object]) -> dict[str, Any]:
+    """The arguments that make any widget show a value, and report a new one.
+
+    Every rerun carries every widget's value, even one that the browser is just about to be told is old. So a value
+    that was changed from elsewhere gets a new widget, and what the old one reports is ignored.
+    """
+    memory = st.session_state.setdefault("widgets", {})
+    generation, shown = memory.get(name, (0, value))
+    if shown is not _ITS_OWN_CHANGE and shown != value:
+        generation += 1
+    key, memory[name] = f"{name}-{generation}", (generation, value)
+    st.session_state[key] = value
+
+    def changed() -> None:
+        if memory[name][0] == generation:
+            memory[name] = generation, _ITS_OWN_CHANGE
+            change(st.session_state[key])
+
+    return {"key": key, "on_change": changed}
+
+
+def bound(
+    settings: Settings, key: str, convert: Callable[[Any], Any] = lambda v: v, shown: Any = None
+) -> dict[str, Any]:
+    """The same for a setting. `shown` is the widget's value, where that is not the setting's; `convert` leads back."""
+    setting, shown = settings.table[key], settings[key] if shown is None else shown
+
+    def change(value: Any) -> None:
+        visitor().change(settings.page, lambda current: current.choose(**{key: convert(value)}))
+
+    arguments = showing(f"{settings.page}-{key}", list(shown) if isinstance(shown, tuple) else shown, change)
+    return {"label": setting.label, "help": setting.help or None, **arguments}
+
+
+def show(settings: Settings, *keys: str, compact: bool = False) -> None:
+    """Those of these settings that apply. `compact` suits a row of controls."""
+    box: dict[str, Any] = {"label_visibility": "collapsed", "width": 230} if compact else {}
+    for key in filter(settings.applies, keys):
+        match setting := settings.table[key]:
+            case Flag():
+                st.toggle(**bound(settings, key))
+            case Choice():
+                offered = [word for word in setting.options if setting.is_offered(word) or word == settings[key]]
+                st.selectbox(options=offered, format_func=setting.options.__getitem__, **box, **bound(settings, key))
+            case Number(switch=usual) if usual:  # its slider is on the stage
+                st.toggle(**bound(settings, key, {True: usual, False: 0.0}.__getitem__, shown=bool(settings[key])))
+            case Number(stops=()):
+                st.number_input(min_value=int(setting.low), max_value=int(setting.high), **box, **bound(settings, key))
+            case Number():
+                stops = sorted({*setting.stops, settings[key]})
+                st.select_slider(options=stops, format_func="{:,}".format, **bound(settings, key))
+
+
+def placed(settings: Settings, *places: str) -> list[str]:
+    """Compare's varied setting has no control of its own."""
+    return [key for key, setting in settings.table.items() if setting.place in places and key != settings.get("vary")]

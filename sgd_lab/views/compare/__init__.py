@@ -1,0 +1,1 @@
+"""The Compare page: many runs at once."""

@@ -1,0 +1,107 @@
+"""Trains a comparison's runs, and puts its stage together. Each run is shown as soon as it is done."""
+
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+
+from sgd_core import DataError
+from sgd_core.fast.threads import in_threads
+from sgd_core.progress import Progress
+from sgd_core.theory.work import WORK_PER_SECOND
+from sgd_lab.charts.scene import Click, Scene, Slider, Verdict
+from sgd_lab.runs.run import History
+from sgd_lab.runs.work import LIVE_SECONDS
+from sgd_lab.runs.workspace import Refusal, Workspace, identity, require_affordable
+from sgd_lab.settings.values import Settings
+from sgd_lab.views import drawing, training
+from sgd_lab.views.compare import charts, plan
+from sgd_lab.views.compare.conclusion import conclude
+from sgd_lab.views.compare.series import SHARES, Series
+from sgd_lab.views.snapshot import Snapshot
+
+WORTH_THREADS = WORK_PER_SECOND / 200  # a shorter run spends its time in Python, where threads only queue
+
+Histories = dict[tuple[Any, ...], History]  # by their estimators' identities
+
+
+def settled(now: Snapshot) -> Settings:
+    if lack := drawing.lacking(now):
+        raise DataError(lack)
+    settings = plan.with_usable_values(now.settings)
+    if settings.get("loss") not in (None, "squared") and settings["vary"] != "loss":
+        settings = settings.suiting(curve="objective")
+    with suppress(Refusal):  # the scene says why
+        settings = settings.suiting(values=plan.usual_values(now.workspace, settings))
+        if "iterations" not in settings.chosen:
+            settings = settings.suiting(iterations=plan.affordable_iterations(now.workspace, settings))
+    return settings
+
+
+def sliders(now: Snapshot) -> list[Slider]:
+    return [slider for slider in training.sliders(now) if slider.key != now.settings["vary"]]
+
+
+def train_all(workspace: Workspace, estimators: list[Any], progress: Progress) -> Histories:
+    def one(estimator: Any) -> History:
+        progress(0)
+        return workspace.histories.get(identity(estimator), lambda: workspace.run(estimator, (), progress).history())
+
+    require_affordable(cost := sum(map(workspace.cost, estimators)))
+    each = in_threads if cost > WORTH_THREADS * len(estimators) else map
+    return dict(zip(map(identity, estimators), each(one, estimators), strict=True))
+
+
+def results(now: Snapshot) -> tuple[list[Series], Histories, bool]:
+    """What is done so far, and whether that is all."""
+    workspace, wanted = now.workspace, plan.wanted(now.workspace, now.settings)
+    keys = tuple(map(identity, wanted))
+    finished = now.work.result("run", (workspace, keys), lambda progress: train_all(workspace, wanted, progress))
+    done = finished or {key: history for key in keys if (history := workspace.histories.peek(key))}
+    if finished is None:
+        now.work.waiting.append(f"Training… {len(done)} of {len(set(keys))} runs are done.")
+    variants = plan.variants(workspace, now.settings)
+    compared = [
+        Series(variant, place / max(len(variants) - 1, 1), runs, workspace.prepare(variant.estimators[0]))
+        for place, variant in enumerate(variants)
+        if (runs := [done[key] for key in map(identity, variant.estimators) if key in done])
+    ]
+    # The exact optima wait their turn, so that they do not slow the curves down.
+    problems = tuple((series.rows, series.runs[0].objective) for series in compared)
+    if finished and not all(series.optimum for series in compared):
+        now.work.result("optimum", problems, lambda progress: [r.optimum(o, progress) for r, o in problems], 0.06)
+    return compared, done, bool(finished)
+
+
+def scene(now: Snapshot) -> Scene:
+    settings, workspace = now.settings, now.workspace
+    compared, done, is_finished = results(now)
+    has_test = len(workspace.data.y_test) > 0
+    part = settings["part"] if has_test else "training"
+    names = (
+        sorted(SHARES, key=lambda name: name != settings["curve"])
+        if settings["curve"] in SHARES
+        else [settings["curve"]]
+    )
+    shown = [charts.overlay(compared, part, name, settings) for name in names]
+    if settings["map"]:
+        grid = plan.grid(workspace, settings)
+        cells = [[done.get(identity(estimator)) for estimator in row] for row in grid.estimators]
+        shown.append(charts.heat_map(grid, cells, settings, has_test))
+    if not is_finished:
+        return Scene(shown, live=False)
+    title = "On the synthetic corpus" if settings["dataset"] == "corpus" else "What the runs show"
+    text = conclude(now, compared, part, (workspace, *done))
+    is_quick = sum(history.seconds for history in done.values()) < 2 * LIVE_SECONDS
+    return Scene(shown, verdict=Verdict("plain", title, text) if text else None, live=is_quick)
+
+
+def clicked(now: Snapshot, click: Click) -> Settings:
+    """The heat map's cell, on its model's own page."""
+    settings, grid = now.settings, plan.grid(now.workspace, now.settings)
+    value, size = (
+        options[int(np.clip(round(click[axis]), 0, len(options) - 1))]
+        for axis, options in (("y", grid.values), ("x", grid.sizes))
+    )
+    link = settings.without("lesson", "step", "answer").link() | {grid.key: str(value), "k": str(size)}
+    return Settings(settings.model).read(link | ({"kernel": "on"} if settings.applies("width") else {}))

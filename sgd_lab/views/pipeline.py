@@ -1,0 +1,69 @@
+"""The one way from settings to what the stage shows, for every page."""
+
+from dataclasses import replace
+from typing import Protocol
+
+from sgd_core import DataError
+from sgd_lab.charts.scene import Click, Scene, Slider, Verdict
+from sgd_lab.runs.work import Work
+from sgd_lab.runs.workspace import Refusal
+from sgd_lab.settings import pins
+from sgd_lab.settings.values import Settings
+from sgd_lab.views import audience, landscape, training
+from sgd_lab.views.compare import page as compare
+from sgd_lab.views.data import OwnData, open_data
+from sgd_lab.views.snapshot import Snapshot
+
+
+class View(Protocol):
+    """The functions of a page's module."""
+
+    def settled(self, now: Snapshot) -> Settings:
+        """With what else suits this page, and without what makes no sense on it."""
+
+    def sliders(self, now: Snapshot) -> list[Slider]: ...
+
+    def scene(self, now: Snapshot) -> Scene: ...
+
+    def clicked(self, now: Snapshot, click: Click) -> Settings:
+        """The settings after a click on a chart. They may be another page's."""
+
+
+VIEWS: dict[str, View] = {
+    "gradient-descent": landscape,
+    "regression": training,
+    "pegasos": training,
+    "compare": compare,
+}
+
+
+def snapshot(settings: Settings, own_data: OwnData, work: Work) -> Snapshot:
+    workspace = None
+    try:
+        if "dataset" in settings.table:
+            settings, workspace = open_data(settings, own_data)
+        settings = VIEWS[settings.page].settled(Snapshot(settings, work, workspace))
+    except DataError as error:
+        return Snapshot(replace(settings, suited={}, n_features=None), work, missing=str(error))
+    return Snapshot(pins.checked(settings), work, workspace)
+
+
+def clicked(now: Snapshot, click: Click) -> Settings:
+    """A chart may still be on screen after its settings were refused."""
+    try:
+        return now.settings if now.missing else VIEWS[now.settings.page].clicked(now, click)
+    except Refusal:
+        return now.settings
+
+
+def scene(now: Snapshot) -> Scene:
+    if now.missing:
+        return Scene(charts=[])
+    view, sliders = VIEWS[now.settings.page], []
+    try:
+        sliders = view.sliders(now)
+        result = view.scene(now)
+    except Refusal as refusal:
+        result = Scene(verdict=Verdict("bad", "Not run", str(refusal)))
+    axes = [now.settings.get(key) for key in ("dataset", "function", "features", "standardize", "hand", "x", "vary")]
+    return audience.shown(replace(result, sliders=sliders, view=str(axes)), now.settings)

@@ -1,0 +1,1 @@
+"""What a run's curve shows, and what experiments find about it."""

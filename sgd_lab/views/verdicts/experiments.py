@@ -1,0 +1,123 @@
+"""Causes and cures. Each is a change of settings, and is mentioned only once it has been tried and has helped."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from sgd_core.progress import Progress
+from sgd_lab.charts.scene import Cure, Verdict
+from sgd_lab.settings.stops import round_down
+from sgd_lab.settings.values import Settings
+from sgd_lab.views.snapshot import Snapshot
+from sgd_lab.views.verdicts.shapes import CONVERGED, FALLING, RATTLING, STALLED, Curve, Shape
+
+REST_SECONDS = 0.2  # for which the sliders must be still
+MOST_CURES = 2
+BATCH_NOISE = "Batches this small are too noisy."
+NO_ONE_CAUSE = ""  # for going back to the settings that suit the data
+
+Experiment = tuple[str, dict[str, Any]]  # the cause, if this change helps
+
+
+class Finding(NamedTuple):
+    """An experiment that helped."""
+
+    shortfall: float  # 0 if it cured the run outright
+    words: str
+
+
+Attempt = Callable[[Settings, Progress], Finding | None]
+
+
+def improvement(before: Curve, after: Curve) -> Finding | None:
+    """It must converge, or else halve the gap by either measure and end below where it began."""
+    words = f"ends {after.distance(after.values[-1])}"
+    if after.shape is CONVERGED:
+        return Finding(0, words)
+    has_helped = max(after.gaps) < min(before.gaps) / 2 and after.values[-1] < after.values[0]
+    return Finding(max(after.gaps), words) if has_helped else None
+
+
+def each(cause: str, key: str, values: Iterable[Any]) -> list[Experiment]:
+    return [(cause, {key: value}) for value in values]
+
+
+def _times(settings: Settings, key: str, *factors: float) -> list[float]:
+    return [round_down(1.01 * factor * settings[key]) for factor in factors if settings.get(key)]
+
+
+def to_converge(settings: Settings, shape: Shape, n_rows: int = 0, safe_rate: float | None = None) -> list[Experiment]:
+    """The likeliest first. Those that are set already, or do not apply to the page, are skipped later."""
+    rate, size, momentum = (settings.get(key) or 0 for key in ("rate", "k", "momentum"))
+    safe = [round_down(safe_rate), round_down(safe_rate / 10)] if safe_rate else []
+    rates = [*_times(settings, "rate", 1 / 2, 1 / 5, 1 / 20, 1 / 200, 3, 10, 100), *safe]
+    shorter = each("The steps are too long.", "rate", (other for other in rates if other < rate))
+    longer = each("The steps are too short.", "rate", (other for other in rates if other > rate))
+    quieter = each(BATCH_NOISE, "k", (min(factor * size, n_rows) for factor in (16, 256) if size < n_rows))
+    if "function" in settings.table:
+        quieter = each("The noise keeps it moving.", "noise", [0.0])
+    usual = {key: settings.unchosen(key) for key in ("rate", "lam", "k") if key in settings.table}
+    last_resorts: list[Experiment] = [
+        *each("It needs more steps.", "iterations", _times(settings, "iterations", 3, 10, 100)),
+        *each("A larger λ shortens every step.", "lam", (lam for lam in _times(settings, "lam", 10, 100) if lam <= 1)),
+        (NO_ONE_CAUSE, usual),
+    ]
+    if settings.get("standardize") == "off":  # the rate that suited the old units will not suit the new
+        with_its_rate = {key: value for key, value in usual.items() if key == "rate"}
+        last_resorts.insert(0, ("The features' units hold it back.", {"standardize": "on"} | with_its_rate))
+    schedule = settings.get("schedule") or ""
+    if shape in (FALLING, STALLED):
+        return [
+            ("The stop rule ends it too soon.", {"stop": "off"}),
+            ("The average still counts the early steps.", {"average": False}),
+            *each("The rate decays before it arrives.", "schedule", ["linear"] if "inverse" in schedule else []),
+            *longer,
+            *shorter,
+            *last_resorts,
+            *each("It is too slow without momentum.", "momentum", [] if momentum else [0.8]),
+            *quieter,
+        ]
+    calmer = each("The momentum carries it too far.", "momentum", (less for less in (0.5, 0.0) if less < momentum))
+    settling = each("A falling rate lets it settle.", "schedule", ["linear"] if schedule == "constant" else [])
+    first = quieter + calmer + shorter if shape is RATTLING else calmer + shorter + quieter
+    return first + settling + last_resorts + longer
+
+
+def to_fit(settings: Settings) -> list[Experiment]:
+    """For a classifier that fits its own rows badly."""
+    return [
+        ("Without a bias, the boundary must pass through the origin.", {"bias": True}),
+        ("A rare class counts for too little.", {"balanced": True}),
+        *each("λ holds the weights too small.", "lam", _times(settings, "lam", 0.1, 0.01, 0.001)),
+        ("A curved boundary fits better.", {"kernel": True}),
+        *each("The kernel is too wide.", "width", _times(settings, "width", 0.3, 0.03)),
+        ("The features' units hold it back.", {"standardize": "on"}),
+    ]
+
+
+def _tried(settings: Settings, trials: Iterable[tuple[Experiment, Attempt]], progress: Progress) -> dict[str, Cure]:
+    """The best cure for each cause that has one, best first."""
+    found: dict[str, tuple[float, Cure]] = {}
+    for (cause, changes), attempt in trials:
+        progress(0)
+        cured = [known for known, (shortfall, _) in found.items() if shortfall == 0]
+        is_needless = len(cured) == MOST_CURES or cause in cured or (found and cause == NO_ONE_CAUSE)
+        if is_needless or not all(map(settings.applies, changes)):
+            continue
+        texts = {key: settings.table[key].format(value) for key, value in changes.items() if value != settings[key]}
+        changed = settings.read(texts)
+        is_new = texts and not any(texts == cure.values for _, cure in found.values())
+        finding = attempt(changed, progress) if is_new and not changed.notices else None
+        if finding and (cause not in found or finding.shortfall < found[cause][0]):
+            name = " and ".join(settings.table[key].named(changed[key]) for key in texts)
+            found[cause] = finding.shortfall, Cure(f"Try {name}: {finding.words}", texts)
+    return {cause: found[cause][1] for cause in sorted(found, key=lambda cause: found[cause][0])}
+
+
+def advised(now: Snapshot, verdict: Verdict, trials: Iterable[tuple[Experiment, Attempt]]) -> Verdict:
+    """The verdict with whatever the experiments have found, once they are done."""
+    key = now.data, *now.settings.about("data", "run").values()
+    cures = now.work.result("advice", key, lambda p: _tried(now.settings, trials, p), 0.02, rest=REST_SECONDS) or {}
+    if verdict.title == RATTLING.title and BATCH_NOISE in cures:
+        verdict, cures = replace(verdict, title="At the noise floor"), {BATCH_NOISE: cures[BATCH_NOISE]} | cures
+    return replace(verdict, cause=next(iter(cures), ""), cures=tuple(cures.values())[:MOST_CURES])

@@ -1,0 +1,109 @@
+"""The shape of a curve, from its points alone. Nothing here knows the settings, so nothing here can name a cause."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from sgd_lab.charts.scene import Tone
+from sgd_lab.text import distance_above, number
+
+RUNAWAY = 10  # times where it began
+SMOOTH = 0.2  # the most that a curve may move against its direction, as a share of its moves in that direction
+TREND = 3  # a drift of this many times the scatter around it
+FLAT = 1e-3  # of its height above the best
+FEWEST_POINTS = 6
+
+
+class Shape(NamedTuple):
+    title: str
+    tone: Tone
+    words: str
+
+
+CONVERGED = Shape("Converged", "good", "ends {end}")
+DIVERGED = Shape("Diverged", "bad", "grew from {first} to {last} by iteration {iterations}")
+OVERFLOWED = Shape("Diverged", "bad", "blew up within a few steps")
+FALLING = Shape("Too slow", "warning", "is still falling, and ends {end}")
+CLIMBING = Shape("Climbing", "bad", "is rising, and ends {end}")
+STALLED = Shape("Stalled", "warning", "has all but stopped changing, and ends {end}")
+RATTLING = Shape("Rattling", "warning", "goes up and down. Late in the run it averages {level}, and it ends {end}")
+SWINGING = Shape("Oscillating", "warning", "still swings between {low} and {high}, and ends {end}")
+ZIGZAGGING = Shape("Oscillating", "warning", "ends {end}, with the steps still going to and fro")
+
+
+@dataclass(frozen=True)
+class Curve:
+    iterations: np.ndarray
+    values: np.ndarray
+    best: float
+    best_name: str
+    tolerance: float  # how far above the best still counts as there
+    baseline: float  # a value that takes no learning
+    is_noisy: bool  # its steps have random errors
+    doubles_back: bool  # the path behind it does
+    blew_up: bool
+    can_diverge: bool = True
+    is_relative: bool = True  # distances are told as shares of the best
+
+    def _last(self, share: float, fewest: int) -> slice:
+        count = np.count_nonzero(self.iterations >= (1 - share) * self.iterations[-1])
+        return slice(-max(int(count), fewest), None)
+
+    @property
+    def late(self) -> np.ndarray:
+        """The second half of the run."""
+        return self.values[self._last(0.5, FEWEST_POINTS)]
+
+    @property
+    def gaps(self) -> tuple[float, float]:
+        """Above the best, in tolerances: at the end, and on average over the last tenth. An end can be lucky."""
+        end, around_it = self.values[-1], self.values[self._last(0.1, 3)].mean()
+        if (np.diff(self.late) <= 1e-6 * self.tolerance).all():
+            around_it = end
+        return (end - self.best) / self.tolerance, (around_it - self.best) / self.tolerance
+
+    @property
+    def shape(self) -> Shape:
+        values, late, start = self.values, self.late, max(self.values[0], self.baseline)
+        has_run_away = values[-1] - self.best > RUNAWAY * (start - self.best) and late.max() == values.max()
+        if self.blew_up or (self.can_diverge and has_run_away and start > self.best):
+            return DIVERGED if values[-1] > 2 * values[0] else OVERFLOWED
+        if self.gaps[0] <= 1 and self.gaps[1] <= 2:
+            return CONVERGED
+        changes = np.diff(late)
+        rises, falls = changes[changes > 0].sum(), -changes[changes < 0].sum()
+        if rises + falls <= FLAT * (late[-1] - self.best):
+            return ZIGZAGGING if self.doubles_back else STALLED
+        if falls <= SMOOTH * rises:
+            return CLIMBING
+        if rises <= SMOOTH * falls:
+            return ZIGZAGGING if self.doubles_back else FALLING
+        if self.is_noisy and (trend := _trend(late)):
+            return trend
+        return RATTLING if self.is_noisy and late.mean() < start else SWINGING
+
+    def distance(self, value: float) -> str:
+        if self.is_relative:
+            return distance_above(value, self.best, self.best_name)
+        return f"{number(max(round(value - self.best, 6), 0), 2)} above the {self.best_name}"
+
+    def described(self, subject: str) -> str:
+        values, late = self.values, self.late
+        figures = {"first": values[0], "last": values[-1], "low": late.min(), "high": late.max()}
+        words = self.shape.words.format(
+            end=self.distance(values[-1]),
+            level=self.distance(late.mean()).removeprefix("at "),
+            iterations=f"{self.iterations[-1]:,}",
+            **{name: number(value) for name, value in figures.items()},
+        )
+        return f"{subject} {words}."
+
+
+def _trend(values: np.ndarray) -> Shape | None:
+    """Where a straight line through jumpy values goes, if it clearly goes anywhere."""
+    along, heights = np.linspace(-0.5, 0.5, len(values)), values / np.abs(values).max()
+    drift = along @ heights / (along @ along)
+    if abs(drift) < TREND * np.std(heights - drift * along):
+        return None
+    return FALLING if drift < 0 else CLIMBING
