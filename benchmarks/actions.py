@@ -44,7 +44,7 @@ def tour(page: Page, url: str) -> None:
         ("Gradient descent", "function"),
         ("Regression", "loss"),
         ("PEGASOS", "errors"),
-        ("Compare", "map"),
+        ("Compare", "error"),
     ):
         row(f"Switch to {name}", ms(until(page, click("link", name), f"[data-chart={chart}] .main-svg")))
     row("Study 2", ms(until(page, click("button", "Full batch"), ".verdict", "less work")))

@@ -9,6 +9,8 @@ from typing import Any
 
 import pyarrow as pa
 import streamlit as st
+from starlette.datastructures import MutableHeaders
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from sgd_core.warm_up import warm_up
 from sgd_lab.server import internals
@@ -37,3 +39,14 @@ async def lifespan(_: st.App) -> AsyncIterator[dict[str, Any]]:
     tidying = asyncio.create_task(_tidy_up_after_visitors())
     yield {}
     tidying.cancel()
+
+
+def uncompressed(app: ASGIApp) -> ASGIApp:
+    """Middleware. On a local network, compressing Plotly or a download takes longer than sending it."""
+
+    async def serve(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "http":
+            del MutableHeaders(scope=scope)["Accept-Encoding"]
+        await app(scope, receive, send)
+
+    return serve

@@ -29,9 +29,9 @@ class _Modules(StaticFiles):
 
 
 def routes() -> list[BaseRoute]:
-    for_good = {"Cache-Control": "max-age=31536000, immutable"}
+    headers = {"Cache-Control": "max-age=31536000, immutable"}
     return [
-        Route(_url(PLOTLY_NAME), lambda _: FileResponse(PLOTLY_FILE, headers=for_good)),
+        Route(_url(PLOTLY_NAME), lambda _: FileResponse(PLOTLY_FILE, headers=headers)),
         Route(_url("socket"), socket.over_http, methods=["POST"]),
         WebSocketRoute(_url("socket"), socket.over_websocket),
         Mount(_url(""), _Modules(directory=WEB_FOLDER)),

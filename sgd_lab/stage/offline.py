@@ -32,7 +32,7 @@ new Stage(document.body, window.Plotly).show({scene});
 def _module(name: str) -> str:
     """A module as a data address, with its imports inside it likewise."""
     source = (WEB_FOLDER / name).read_text(encoding="utf-8")
-    source = re.sub(r'from "\./([\w.]+)"', lambda found: f'from "{_module(found[1])}"', source)
+    source = re.sub(r'from "\./([\w.-]+)"', lambda found: f'from "{_module(found[1])}"', source)
     return f"data:text/javascript;base64,{base64.b64encode(source.encode()).decode()}"
 
 

@@ -1,6 +1,7 @@
 """The wheel and a git URL, installed into a clean environment away from the checkout."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -9,6 +10,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 
 from benchmarks.harness import ROOT, serve
 
@@ -49,7 +51,8 @@ def test_the_wheel_adds_two_packages_and_names_its_libraries(wheel):
         [info] = (top for top in tops if top.endswith(".dist-info"))
         metadata = archive.read(f"{info}/METADATA").decode()
     assert tops - {info} == {"sgd_core", "sgd_lab"}
-    assert all(f"Requires-Dist: {line}" in metadata for line in (ROOT / "requirements.txt").read_text().split())
+    required = {Requirement(text) for text in re.findall(r"Requires-Dist: (.*)", metadata)}
+    assert required == set(map(Requirement, (ROOT / "requirements.txt").read_text().split()))
 
 
 def test_from_a_git_url_the_core_works_without_streamlit(install, tmp_path):

@@ -95,7 +95,7 @@ def test_a_catch_up_that_crosses_a_reset_does_not_undo_it(with_socket):
     release()
     tab.expect_link("iterations", "70")
     expect(tab.page.get_by_role("switch", name="Log axis")).not_to_be_checked()
-    assert not tab.link.keys() & {"schedule", "log"}
+    tab.expect_link("schedule", None)
     tab.select("Schedule", "Linear, to zero")
     tab.expect_link("schedule", "linear")
 

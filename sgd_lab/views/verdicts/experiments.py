@@ -56,7 +56,7 @@ def to_converge(settings: Settings, shape: Shape, n_rows: int = 0, safe_rate: fl
     quieter = each(BATCH_NOISE, "k", (min(factor * size, n_rows) for factor in (16, 256) if size < n_rows))
     if "function" in settings.table:
         quieter = each("The noise keeps it moving.", "noise", [0.0])
-    usual = {key: settings.unchosen(key) for key in ("rate", "lam", "k") if key in settings.table}
+    usual: dict[str, Any] = {key: settings.unchosen(key) for key in ("rate", "lam", "k") if key in settings.table}
     last_resorts: list[Experiment] = [
         *each("It needs more steps.", "iterations", _times(settings, "iterations", 3, 10, 100)),
         *each("A larger λ shortens every step.", "lam", (lam for lam in _times(settings, "lam", 10, 100) if lam <= 1)),
