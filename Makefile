@@ -2,13 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 BENCHMARKS ?= training answer defaults library corpus reading reading_untidy stage actions classroom
 
-.PHONY: run test lint bench
+.PHONY: run test quick lint bench
 
 run: .venv/installed
 	$(BIN)/sgd-lab $(OPTIONS)
 
 test: .venv/installed-dev
 	$(BIN)/pytest $(OPTIONS)
+
+quick: .venv/installed-dev
+	$(BIN)/pytest --numprocesses=auto --ignore=tests/browser $(OPTIONS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
