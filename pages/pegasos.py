@@ -3,4 +3,5 @@
 from sgd_lab.ui import data_choice, frame, tabs
 
 now = frame.open_page("pegasos", "PEGASOS: a support vector machine")
-frame.stage(now, above=data_choice.drawing_tools, between=tabs.row, below=tabs.open_tab)
+data_choice.drawing_tools(now.settings)
+frame.stage(now, between=tabs.row, below=tabs.open_tab)

@@ -19,7 +19,8 @@ class Overlay:
     @property
     def weights(self) -> np.ndarray:
         """One set for each frame that it has."""
-        return self.run.estimator.run_.result[-1 if self.is_ghost else 0 :]
+        path = self.run.estimator.run_.result
+        return path[-1:] if self.is_ghost else path
 
     def path(self, x: Any, y: Any, label: str = "average") -> Trace:
         """A line with a point for each of its checkpoints."""

@@ -75,7 +75,12 @@ class Model(ABC):
     def step(self, run: Run, t: int, progress: Progress) -> Arithmetic: ...
 
     @abstractmethod
-    def remark(self, run: Run, best: Optimum | None, has_converged: bool) -> Remark: ...
+    def remark(self, run: Run, not_reached: Optimum | None = None) -> Remark:
+        """`not_reached` is the optimum, if the run fell short of it."""
+
+    def problem(self, workspace: Workspace) -> Any:
+        """The training rows, as this model sees them."""
+        return workspace.prepare(self.estimator(workspace.data)).train
 
     def sliders(self, workspace: Workspace) -> list[Slider]:
         """Those whose stops depend on the data, besides K's."""

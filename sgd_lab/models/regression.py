@@ -44,21 +44,18 @@ class Regression(Model):
             **self._run_parameters(),
         )
 
-    def _problem(self, workspace: Workspace) -> Any:
-        return workspace.prepare(self.estimator(workspace.data)).train
-
     def suited_settings(self, workspace: Workspace) -> dict[str, Any]:
         return suited.for_regression(workspace)
 
     def step_sizes(self, workspace: Workspace) -> list[float]:
-        limit = least_squares_limit(self._problem(workspace))
+        limit = least_squares_limit(self.problem(workspace))
         return spread(limit / 1000, 2 * limit, 7)
 
     def safe_rate(self, workspace: Workspace) -> float | None:
-        return self.estimator(workspace.data).safe_rate(self._problem(workspace))
+        return self.estimator(workspace.data).safe_rate(self.problem(workspace))
 
     def sliders(self, workspace: Workspace) -> list[Slider]:
-        problem = self._problem(workspace)
+        problem = self.problem(workspace)
         usual = least_squares_limit(problem)  # the track keeps its ends while K and the momentum move the marks
         low, high, marks = min(usual / 1e4, least_squares_rate(problem, 1) / 10), 8 * usual, {}
         limit, safe = self.estimator(workspace.data).stability_limit(problem), self.safe_rate(workspace)
@@ -76,31 +73,25 @@ class Regression(Model):
         loss = regression.loss(run, best, others, self.settings["log"])
         if self.settings.n_features != 1:
             return [regression.predicted_against_actual(run), loss, regression.weights(run, best)]
-        line = one_feature.fitted_line(run, best, others, box)
-        return (
-            [line, loss, one_feature.path(run, others, self.settings["fan"])]
-            if run.objective.is_quadratic
-            else [line, loss]
-        )
+        paths = [one_feature.path(run, others, self.settings["fan"])] if run.objective.is_quadratic else []
+        return [one_feature.fitted_line(run, best, others, box), loss, *paths]
 
     def results(self, run: Run, work: Work) -> str:
         return regression_results.results(run, work)
 
     def step(self, run: Run, t: int, progress: Progress) -> Arithmetic:
-        return (
-            arithmetic(run, descent_step(run.estimator, run.rows.train, t, progress=progress))
-            if t
-            else Arithmetic("", [])
-        )
+        if t == 0:
+            return Arithmetic("", [])
+        return arithmetic(run, descent_step(run.estimator, run.rows.train, t, progress=progress))
 
-    def remark(self, run: Run, best: Optimum | None, has_converged: bool) -> Remark:
-        if not (run.test and best):
+    def remark(self, run: Run, not_reached: Optimum | None = None) -> Remark:
+        if not run.test:
             return Remark()
         ours, train, problem = run.test["mse"][-1], run.train["mse"][-1], run.rows.train
-        if has_converged and ours > 3 * train + 0.05 * problem.variance:
+        if not not_reached and ours > 3 * train + 0.05 * problem.variance:
             return Remark(f"But the squared error is {number(ours)} on the test rows, against {number(train)}.")
-        if not has_converged and not problem.is_narrow and ours < (theirs := run.rows.test.mse(best.weights[0])) / 1.5:
-            text = f"On the test rows, its squared error is {number(ours)} and the {best.name}'s is {number(theirs)}."
+        if not_reached and not problem.is_narrow and 1.5 * ours < (theirs := run.rows.test.mse(not_reached.weights[0])):
+            text = f"On the test rows, its squared error is {number(ours)} and the optimum's is {number(theirs)}."
             return Remark(text, "Stopped early, for the better")
         return Remark()
 

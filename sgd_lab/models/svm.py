@@ -25,7 +25,7 @@ from sgd_lab.runs.workspace import Workspace
 from sgd_lab.text import percent
 
 KERNEL_CHECKPOINTS = 40  # each has a curved boundary to trace and to send
-POOR = 0.6  # of the error of always guessing the commonest class
+POOR = 0.5  # of the error of always guessing the commonest class
 OVERFITTED = 0.15  # more test error than training error
 
 
@@ -60,7 +60,7 @@ class Svm(Model):
         return objective.loss.value(0.0, 1.0)
 
     def looks_back(self, workspace: Workspace) -> bool:
-        classes = workspace.prepare(self.estimator(workspace.data)).train.classes
+        classes = self.problem(workspace).classes
         return workspace.n_features == 2 and len(classes) <= len(CLASSES)
 
     def charts(self, run: Run, best: Optimum | None, others: list[Overlay], box: Range | None) -> list[Chart]:
@@ -73,24 +73,20 @@ class Svm(Model):
     def results(self, run: Run, work: Work) -> str:
         return confusion.results(run)
 
-    def remark(self, run: Run, best: Optimum | None, has_converged: bool) -> Remark:
-        counts, classes, error = (
-            confusion.confusion(run, run.rows.train),
-            run.rows.train.classes,
-            run.train["error"][-1],
-        )
+    def remark(self, run: Run, not_reached: Optimum | None = None) -> Remark:
+        counts = confusion.confusion(run, run.rows.train)
+        classes, error = run.rows.train.classes, run.train["error"][-1]
         totals, missed = counts.sum(axis=1), classes[counts.sum(axis=0) == 0]
         guessing, misfit = 1 - totals.max() / totals.sum(), float(1 - np.mean(counts.diagonal() / totals))
         if len(missed):
             return Remark(f"No training row is predicted as “{missed[0]}”.", "A class is never predicted", True, misfit)
-        text = f"Its training error is {percent(error)}"
-        if error > POOR * guessing:
-            return Remark(
-                f"{text}; always answering {classes[totals.argmax()]} has {percent(guessing)}.", "", True, misfit
-            )
-        if run.test and run.test["error"][-1] > error + OVERFITTED:
-            return Remark(f"{text}, but its test error is {percent(run.test['error'][-1])}.", misfit=misfit)
-        return Remark(f"{text}.", misfit=misfit)
+        whose, is_poor = "The average's" if run.is_average else "Its", error > POOR * guessing
+        text = f"{whose} training error is {percent(error)}"
+        if is_poor:
+            text += f"; always answering {classes[totals.argmax()]} has {percent(guessing)}"
+        elif run.test and run.test["error"][-1] > error + OVERFITTED:
+            text += f", but its test error is {percent(run.test['error'][-1])}"
+        return Remark(f"{text}.", "", is_poor, misfit)
 
 
 class LinearSvm(Svm):
@@ -104,16 +100,14 @@ class LinearSvm(Svm):
             return Arithmetic("", [], arrows(PegasosStep(1, np.ones(1), origin, 0, *[origin] * 3), estimator.lam_))
         step = pegasos_step(estimator, run.rows.train, t, self._which(run), progress)
         places = places_shown(step.before, step.after)
-        lines = equations(
-            step, [*places, BIAS] if estimator.fit_intercept else places, estimator.lam_, estimator.projection
-        )
+        shown = [*places, BIAS] if estimator.fit_intercept else places
+        lines = equations(step, shown, estimator.lam_, estimator.projection)
         return Arithmetic(batch_table(run, step, places, self._which(run)), lines, arrows(step, estimator.lam_))
 
     def coefficients(self, run: Run) -> dict[str, np.ndarray]:
         weights = run.estimator.scaling_.to_caller(run.estimator.run_.result[-1])
-        return dict(
-            zip((f"coefficient for {name}" for name in run.rows.train.classes[-len(weights) :]), weights, strict=True)
-        )
+        positives = run.rows.train.classes[-len(weights) :]
+        return {f"coefficient for {name}": column for name, column in zip(positives, weights, strict=True)}
 
 
 class KernelSvm(Svm):

@@ -48,6 +48,10 @@ class History:
     final_weights: np.ndarray | None  # if they are few
     seconds: float
 
+    def named_curves(self) -> Curves:
+        parts, whose = {"training": self.train, "test": self.test or {}}, " of the average" if self.is_average else ""
+        return {f"{part} {name}{whose}": values for part, curves in parts.items() for name, values in curves.items()}
+
 
 @dataclass(frozen=True, eq=False)
 class Run(History):

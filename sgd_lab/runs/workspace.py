@@ -9,6 +9,7 @@ import numpy as np
 
 from sgd_core import Dataset
 from sgd_core.fast.rows import freeze
+from sgd_core.limits import MAX_KERNEL_ROWS
 from sgd_core.problems.problem import Curves
 from sgd_core.progress import Progress
 from sgd_core.theory.work import WORK_PER_SECOND, step_work
@@ -32,7 +33,9 @@ class Workspace:
         self.data, self.source, self.origin = data, source, origin
         self.n_rows, self.n_features = data.X_train.shape
         self.facts, self.histories = Memo(8), Memo(400)
-        self._prepared, self._subsets = Memo(3 if data.X_train.size > 100_000 else 10), Memo(3)
+        # A comparison of kernel widths needs the rows prepared for all of them at once.
+        is_large = data.X_train.size > 100_000 and self.n_rows > MAX_KERNEL_ROWS
+        self._prepared, self._subsets = Memo(3 if is_large else 10), Memo(3)
 
     def with_features(self, positions: tuple[int, ...]) -> "Workspace":
         def work() -> Workspace:

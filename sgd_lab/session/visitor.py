@@ -35,7 +35,8 @@ class Visitor:
         self.version = 0  # counts the changes, so that each part of the page can tell when it is behind
         self.page_is_new = False  # reached from another page, with no link and no settings of its own yet
         self._settings: dict[str, Settings] = {}
-        self._trained_on = ""  # the latest training page since Compare
+        self._trained_on: Settings | None = None  # as the latest training page was left
+        self._brought: Settings | None = None  # and as it was when Compare was last entered
         self._jobs, self._drawings, self._lock = Jobs(), Memo(2), threading.RLock()
         BY_TOKEN[self.token] = self
 
@@ -55,27 +56,30 @@ class Visitor:
         return self.change(page, lambda settings: pipeline.clicked(replace(now, settings=settings), click))
 
     def open(self, page: str, link: Mapping[str, str]) -> Settings:
-        """Start afresh from a link."""
-        settings = open_link(page, link)
-        return self.change(page, lambda _: studies.entered(settings, None) if settings.page == "compare" else settings)
+        """Start afresh from a link. On a new page, it is the one that the tab remembers from before a reload."""
+        settings, was_new, self.page_is_new = open_link(page, link), self.page_is_new, False
+        if settings.page == "compare":
+            settings = studies.entered(settings, self._brought if was_new else None)
+        return self.change(page, lambda _: settings)
 
     def arrive(self, page: str, link: Mapping[str, str]) -> str:
         """The address counts on arrival only, as after that it trails the settings. Returns the page to show."""
         if page == self.page:
             return page
         self._jobs.abandon()
+        if self.page in ("regression", "pegasos") and (left := self.settings(self.page)).n_features:
+            self._trained_on = left
         self.page_is_new = bool(self.page) and not link and page not in self._settings
-        if self.page in ("regression", "pegasos"):
-            self._trained_on = self.page
         self.page = page
         if page == "home" and (lesson := LESSONS.get(link.get("lesson", "").lower())):
             page = lesson.page
         if link and page in pipeline.VIEWS:
-            page = self.open(page, link).page
-        elif page == "compare":
-            self.change(page, lambda settings: studies.entered(settings, self._settings.get(self._trained_on)))
-        if page == "compare":
-            self._trained_on = ""
+            return self.open(page, link).page
+        if page == "compare":  # data that was brought before must not displace what was compared since
+            latest, earlier = self._trained_on, self._brought
+            is_news = latest and (not earlier or earlier.about("data") != latest.about("data"))
+            self._brought = latest
+            self.change(page, lambda settings: studies.entered(settings, latest if is_news else None))
         return page
 
     def own_data(self, settings: Settings) -> Workspace:

@@ -18,7 +18,7 @@ class Setting:
     _: KW_ONLY
     # A pin keeps what is about the run. Reset keeps the data and the audience. Compare takes over the data.
     about: Literal["data", "run", "view", "audience"] = "run"
-    place: Literal["stage", "sidebar", "more", "heading", "own"] = "own"  # "own": a control that its page draws
+    place: Literal["stage", "top", "sidebar", "more", "heading", "own"] = "own"  # of its control
     applies: Callable[[Any], bool] = lambda settings: True  # otherwise it has no control
     follows: tuple[str, ...] = ()  # a change of any of these gives it up
     reshapes: bool = False  # it changes the rows or the objective, so the optimum must be found afresh
@@ -28,7 +28,7 @@ class Setting:
 
     def parse(self, text: str) -> Any:
         """The value, or a ValueError that completes the sentence "It must be …"."""
-        raise NotImplementedError
+        raise ValueError("left out of links")
 
     def format(self, value: Any) -> str:
         return str(value)
@@ -79,6 +79,9 @@ class Choice(Setting):
         if text.lower() not in self.options:
             raise ValueError(f"one of {', '.join(self.options)}")
         return text.lower()
+
+    def named(self, value: str) -> str:
+        return self.short.format(value, label=self.options[value]) if self.short else super().named(value)
 
 
 class Word(Setting):

@@ -17,7 +17,6 @@ from sgd_lab.settings.stops import even_stops, log_stops
 Table = dict[str, Setting]  # by the setting's key in a link
 
 MAX_ITERATIONS = 100_000
-MOST_VALUES = 8  # on Compare
 TABS = {"results": "Results", "step": "This step", "predict": "Predict", "download": "Download"}
 
 # What suits one dataset may diverge on the next, so most settings follow the data.
@@ -40,7 +39,7 @@ def _data(task: Task) -> Table:
     return {
         "dataset": Choice(
             "Dataset", FIRST_DATASET[task], options=titles(task), about="data", follows=("model",), in_link="always",
-            is_offered=lambda name: name != "rcv1" or rcv1.is_fetched()),
+            place="top", is_offered=lambda name: name != "rcv1" or rcv1.is_fetched()),
         "rows": Number(
             "Rows", 300, "A quarter of them are held out for testing.", low=8, high=1_400_000, whole=True,
             stops=(20, 50, 100, 300, 1_000, 3_000, 10_000, 100_000, 1_000_000),
@@ -70,7 +69,7 @@ _SEED = Number(
 _RULE = Choice(
     "Rule", "sgd", "How a gradient becomes a step. This step shows the formula.",
     options={name: rule.title or name for name, rule in RULES.items()},
-    place="more", follows=_FEATURES, compared=tuple(RULES))
+    place="more", follows=_FEATURES, short="{label}", compared=tuple(RULES))
 _MOMENTUM = Number(
     "Momentum β", 0.0, "The share of the last step that is added to the next. It builds speed along a valley's floor.",
     low=0, high=0.99, stops=even_stops(0.01, 0.99, 0.01), switch=0.8, place="sidebar", follows=_FEATURES,
@@ -100,7 +99,7 @@ _REGRESSION_RUN: Table = {
     "momentum": _MOMENTUM,
     "loss": Choice(
         "Loss", "squared", "What a miss costs. The squared loss heeds outliers most.", options=_REGRESSION_LOSSES,
-        place="more", follows=_FEATURES, reshapes=True, short="{} loss", compared=tuple(_REGRESSION_LOSSES)),
+        place="more", follows=_FEATURES, reshapes=True, short="{label} loss", compared=tuple(_REGRESSION_LOSSES)),
     "rule": _RULE,
     "average": _AVERAGE,
     "init": Choice(
@@ -167,7 +166,7 @@ _TRAINING_VIEW: Table = {
     "log": _LOG,
     "tab": Choice("Tab", "results", options=TABS, about="view"),
     "tool": Choice("Drawing tool", "a", options={"a": "Add A", "b": "Add B", "remove": "Remove"}, about="view"),
-    "undo": Several("Earlier drawings", (), most=0, about="view", place="stage", follows=_DATASET, in_link="never"),
+    "undo": Setting("Earlier drawings", (), about="view", place="stage", follows=_DATASET, in_link="never"),
     "pin": replace(_PIN, follows=tuple(_data("regression"))),  # it is redone from its settings, on the same data
     **_AUDIENCE,
 }
@@ -212,14 +211,15 @@ def _compare(task: Task, run: Table, curves: dict[str, str]) -> Table:
     variables = {key: setting.label for key, setting in run.items() if setting.compared is not None}
     return {
         "model": Choice(
-            "Model", "regression", options={"regression": "Regression", "pegasos": "PEGASOS"}, about="data"),
+            "Model", "regression", options={"regression": "Regression", "pegasos": "PEGASOS"},
+            about="data", place="top"),
         **_data(task),
         **run,
         "vary": Choice(
             "Compare values of", next(iter(variables)), options=variables,
             about="view", follows=("model",), in_link="always"),
         "values": Several(
-            "Values", (), "Up to eight, with a comma and a space between them.", most=MOST_VALUES,
+            "Values", (), "Up to eight, with a comma and a space between them.", most=40,
             about="view", follows=("model", "vary")),
         "suit": Flag(
             "Suit the rate to each K", False,

@@ -50,11 +50,8 @@ class Settings:
     def choose(self, **values: Any) -> "Settings":
         """With these values, and without those that follow them."""
         changed = [key for key, value in values.items() if value != self.get(key)]
-        kept = dict(self.without(*self.following(*changed)).chosen)
-        return replace(self, chosen=kept | values, notices=())._known_only()
-
-    def _known_only(self) -> "Settings":
-        return replace(self, chosen={key: value for key, value in self.chosen.items() if key in self.table})
+        result = replace(self, chosen={**self.without(*self.following(*changed)).chosen, **values}, notices=())
+        return result.without(*(result.chosen.keys() - result.table.keys()))  # another model has other settings
 
     def read(self, texts: Mapping[str, str]) -> "Settings":
         """Choose values as a link or a slider spells them. A bad one is left out, with a notice."""
@@ -72,6 +69,10 @@ class Settings:
     def noting(self, *notices: str) -> "Settings":
         return replace(self, notices=(*self.notices, *notices))
 
+    def saying(self, *notices: str) -> "Settings":
+        """With only these notices."""
+        return replace(self, notices=notices)
+
     def without(self, *keys: str) -> "Settings":
         return replace(self, chosen={key: value for key, value in self.chosen.items() if key not in keys})
 
@@ -84,9 +85,10 @@ class Settings:
 
     def link(self) -> dict[str, str]:
         """While the data is missing, nobody can say what would suit it, so the link states only the choices."""
-        return {
-            key: setting.format(self[key])
-            for key, setting in self.table.items()
-            if setting.in_link != "never" and (self.n_features or key in self.chosen)
-            if setting.in_link == "always" or not self[key] == setting.default == self.unchosen(key)
-        }
+        link = {}
+        for key, setting in self.table.items():
+            is_usual = self[key] == setting.default and self[key] == self.unchosen(key)
+            is_stated = {"always": True, "if changed": not is_usual, "never": False}[setting.in_link]
+            if is_stated and (self.n_features or key in self.chosen):
+                link[key] = setting.format(self[key])
+        return link

@@ -5,6 +5,7 @@ rest of the page catches up afterwards.
 """
 
 import json
+import logging
 from contextlib import suppress
 from typing import Any
 
@@ -13,9 +14,12 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from sgd_lab.charts.scene import Scene, Verdict
 from sgd_lab.session.visitor import BY_TOKEN, Visitor
 from sgd_lab.stage.message import message
 from sgd_lab.views import pipeline
+
+FAULT = Verdict("bad", "Not run", "These settings met a fault in the app. Your data is kept; Reset starts afresh.")
 
 
 def answer(visitor: Visitor, request: dict[str, Any]) -> dict[str, Any]:
@@ -27,25 +31,24 @@ def answer(visitor: Visitor, request: dict[str, Any]) -> dict[str, Any]:
         visitor.change(page, lambda settings: settings.read(values))
     going_to = None
     for click in request.get("clicks", ()):
-        after = visitor.click(page, click)
-        going_to = (
-            {"page": after.page, "link": visitor.snapshot(after.page)[0].settings.link()}
-            if after.page != page
-            else going_to
-        )
+        if (other := visitor.click(page, click).page) != page:
+            going_to = {"page": other, "link": visitor.snapshot(other)[0].settings.link()}
     now, version = visitor.snapshot(page)
-    return message(pipeline.scene(now), request.get("drawn")) | {
-        "version": version,
-        "link": now.settings.link(),
-        "notices": now.settings.notices,
-        "waiting": now.work.waiting,
-        "goingTo": going_to,
-    }
+    scene = message(pipeline.scene(now), request.get("drawn"))
+    state = {"version": version, "link": now.settings.link(), "notices": now.settings.notices}
+    return scene | state | {"waiting": now.work.waiting, "goingTo": going_to}
 
 
 def _reply(token: str, text: str | bytes) -> str | None:
-    visitor = BY_TOKEN.get(token)
-    return json.dumps(answer(visitor, json.loads(text))) if visitor else None
+    if not (visitor := BY_TOKEN.get(token)):
+        return None
+    request = json.loads(text)
+    try:
+        return json.dumps(answer(visitor, request))
+    except Exception:  # with no answer, the stage would ask again for ever
+        logging.getLogger(__name__).exception("A scene could not be made")
+        state = {"version": visitor.version, "link": visitor.settings(request["page"]).link(), "waiting": []}
+        return json.dumps(message(Scene(verdict=FAULT)) | state)
 
 
 async def over_websocket(socket: WebSocket) -> None:

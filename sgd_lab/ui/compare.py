@@ -26,7 +26,7 @@ def controls(now: Snapshot) -> None:
                 st.button(literal(studies.label(settings, name)), on_click=open_it, type=kind)
     with st.container(horizontal=True, vertical_alignment="bottom", key="sweep"):
         widgets.show(settings, "vary")
-        st.text_input(**widgets.bound(settings, "values", plan.typed_values, shown=", ".join(settings["values"])))
+        st.text_input(**widgets.bound(settings, "values", ", ".join(settings["values"]), plan.retyped))
         widgets.show(settings, "curve", "part", "x")
 
 

@@ -31,7 +31,7 @@ def describe(now: Snapshot) -> None:
     whole = all_features(settings, visitor().own_data)
     if (1 if data.task == "regression" else 2) < whole.n_features <= FEATURES_LISTED:
         names = dict(enumerate(whole.data.feature_names, 1))
-        bound = widgets.bound(settings, "features", tuple)
+        bound = widgets.bound(settings, "features")
         st.multiselect(options=list(names), format_func=names.__getitem__, placeholder="All features", **bound)
 
 
@@ -45,6 +45,6 @@ def drawing_tools(settings: Settings) -> None:
         st.segmented_control(
             options=list(names), format_func=names.__getitem__, required=True, label_visibility="collapsed", **bound
         )
-        st.button("Undo", on_click=sending(settings, drawing.undone), disabled=not settings["undo"])
+        st.button("Undo", on_click=sending(settings, drawing.undone))
         st.button("Clear", on_click=sending(settings, lambda old: drawing.redrawn(old, ()).without("tool")))
         st.caption("Click the first chart to use the tool, or drag a point to move it.")

@@ -8,7 +8,6 @@ import streamlit as st
 from sgd_lab.lessons import progress
 from sgd_lab.runs.workspace import Refusal
 from sgd_lab.settings import pins
-from sgd_lab.settings.kinds import Number
 from sgd_lab.settings.values import Settings
 from sgd_lab.stage import component
 from sgd_lab.text import literal
@@ -20,7 +19,7 @@ from sgd_lab.views.snapshot import Snapshot
 
 def _sidebar(now: Snapshot) -> None:
     settings = now.settings
-    widgets.show(settings, "model", "dataset")
+    widgets.show(settings, *widgets.placed(settings, "top"))
     if now.data:
         data_choice.describe(now)
     if not now.missing:
@@ -36,12 +35,9 @@ def _heading(title: str, settings: Settings) -> None:
         if not settings["present"]:
             widgets.show(settings, *widgets.placed(settings, "heading"))
         if "pin" in settings.table and settings.shows("pin"):
-            label, hint = (
-                "Unpin" if settings["pin"] else "Pin this run",
-                "Keep this run as a ghost while the sliders move.",
-            )
-            toggle = sending(settings, pins.toggled)
-            st.button(label, "pin", hint, toggle, type="tertiary", icon=":material/keep:")
+            label = "Unpin" if settings["pin"] else "Pin this run"
+            hint = "Keep this run as a ghost while the sliders move."
+            st.button(label, "pin", hint, sending(settings, pins.toggled), type="tertiary", icon=":material/keep:")
         if settings["present"]:
             presenter.controls(settings)
         else:
@@ -66,21 +62,16 @@ def open_page(name: str, title: str) -> Snapshot:
 
 def _off_stage(settings: Settings) -> dict[str, Any]:
     """What the page shows outside its live part."""
-    shown = {key: setting for key, setting in settings.table.items() if setting.place != "stage"}
-    return {
-        key: bool(settings[key]) if isinstance(s, Number) and s.switch else settings[key] for key, s in shown.items()
-    }
+    shown = {key: settings[key] for key, setting in settings.table.items() if setting.place != "stage"}
+    return shown | {"momentum": bool(settings.get("momentum"))}  # its switch, not its slider
 
 
 def stage(
-    opened: Snapshot,
-    below: Callable[[Snapshot], None],
-    between: Callable[[Settings], None] = lambda _: None,
-    above: Callable[[Settings], None] = lambda _: None,
+    opened: Snapshot, below: Callable[[Snapshot], None], between: Callable[[Settings], None] | None = None
 ) -> None:
-    """What is `above` and `below` the stage follows its sliders. What is `between` does not pay to be redrawn."""
+    """What is `below` the stage follows its sliders. What is `between` does not pay to be redrawn."""
     name, drawn_with, upper = opened.settings.page, _off_stage(opened.settings), st.container()
-    if not opened.missing:
+    if between and not opened.missing:
         between(opened.settings)
     lower = st.container()
 
@@ -89,8 +80,6 @@ def stage(
         now, version = visitor().snapshot(name)
         if _off_stage(now.settings) != drawn_with:
             st.rerun()
-        with st.container():
-            above(now.settings)
         with lower.container():
             try:
                 if not now.missing:

@@ -17,7 +17,7 @@ PARTS = {
 
 
 def _switches(settings: Settings) -> list[str]:
-    return [*({"dataset"} & settings.table.keys()), *widgets.placed(settings, "sidebar", "more", "heading")]
+    return widgets.placed(settings, "top", "sidebar", "more", "heading")
 
 
 def menu(settings: Settings) -> None:
@@ -26,7 +26,7 @@ def menu(settings: Settings) -> None:
             return
         sliders = [key for key in widgets.placed(settings, "stage") if settings.table[key].about == "run"]
         names = {key: settings.table[key].label for key in (*sliders, *_switches(settings))} | PARTS
-        bound = widgets.bound(settings, "show", tuple, shown=[key for key in settings["show"] if key in names])
+        bound = widgets.bound(settings, "show", shown=[key for key in settings["show"] if key in names])
         st.multiselect(options=list(names), format_func=names.__getitem__, width=420, **bound)
         with st.container(horizontal=True):
             start = widgets.sending(settings, lambda current: current.choose(present=True))

@@ -15,7 +15,7 @@ from sgd_lab.views.snapshot import Snapshot
 def row(settings: Settings) -> None:
     if not settings["present"] and not by_hand.is_on(settings):
         words = {label: word for word, label in TABS.items()}
-        bound = widgets.bound(settings, "tab", words.__getitem__, shown=TABS[settings["tab"]])
+        bound = widgets.bound(settings, "tab", TABS[settings["tab"]], lambda old, label: old.choose(tab=words[label]))
         st.container(key="tab-row").tabs(list(words), key=bound["key"], on_change=bound["on_change"])
 
 

@@ -49,16 +49,21 @@ def showing(name: str, value: Any, change: Callable[[Any], object]) -> dict[str,
 
 
 def bound(
-    settings: Settings, key: str, convert: Callable[[Any], Any] = lambda v: v, shown: Any = None
+    settings: Settings, key: str, shown: Any = None, take: Callable[[Settings, Any], Settings] | None = None
 ) -> dict[str, Any]:
-    """The same for a setting. `shown` is the widget's value, where that is not the setting's; `convert` leads back."""
+    """The same for a setting. Where the widget's value is not the setting's, it is `shown`, and `take` leads back."""
     setting, shown = settings.table[key], settings[key] if shown is None else shown
 
     def change(value: Any) -> None:
-        visitor().change(settings.page, lambda current: current.choose(**{key: convert(value)}))
+        value = tuple(value) if isinstance(value, list) else value
+        visitor().change(settings.page, lambda old: take(old, value) if take else old.choose(**{key: value}))
 
     arguments = showing(f"{settings.page}-{key}", list(shown) if isinstance(shown, tuple) else shown, change)
     return {"label": setting.label, "help": setting.help or None, **arguments}
+
+
+def _switch(settings: Settings, key: str, usual: float) -> None:
+    st.toggle(**bound(settings, key, bool(settings[key]), lambda old, on: old.choose(**{key: usual if on else 0.0})))
 
 
 def show(settings: Settings, *keys: str, compact: bool = False) -> None:
@@ -72,7 +77,7 @@ def show(settings: Settings, *keys: str, compact: bool = False) -> None:
                 offered = [word for word in setting.options if setting.is_offered(word) or word == settings[key]]
                 st.selectbox(options=offered, format_func=setting.options.__getitem__, **box, **bound(settings, key))
             case Number(switch=usual) if usual:  # its slider is on the stage
-                st.toggle(**bound(settings, key, {True: usual, False: 0.0}.__getitem__, shown=bool(settings[key])))
+                _switch(settings, key, usual)
             case Number(stops=()):
                 st.number_input(min_value=int(setting.low), max_value=int(setting.high), **box, **bound(settings, key))
             case Number():

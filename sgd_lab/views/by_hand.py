@@ -35,8 +35,7 @@ def taken_over(settings: Settings) -> Settings:
 
 def _rows(now: Snapshot) -> tuple[np.ndarray, np.ndarray, Any]:
     data = now.workspace.data
-    problem = now.workspace.prepare(model_of(now.settings).estimator(data)).train
-    return f.columns(data.X_train)[:, 0], data.y_train, problem
+    return f.columns(data.X_train)[:, 0], data.y_train, model_of(now.settings).problem(now.workspace)
 
 
 def sliders(now: Snapshot) -> list[Slider]:

@@ -56,7 +56,7 @@ def edited(settings: Settings, click: Click) -> Settings:
         del points[touched]
     elif tool != "remove" and not click.get("drag"):
         if len(points) == Points.MOST:
-            return settings.choose().noting(f"The limit is {Points.MOST} drawn points. Remove one first.")
+            return settings.saying(f"The limit is {Points.MOST} drawn points. Remove one first.")
         points.append((x, y, tool.upper()))
     return redrawn(settings, tuple(points), click.get("drag"))
 

@@ -115,6 +115,6 @@ def scene(now: Snapshot) -> Scene:
 def clicked(now: Snapshot, click: Click) -> Settings:
     if click["chart"] != "path":
         return drawing.edited(now.settings, click)
-    scaling = now.workspace.prepare(model_of(now.settings).estimator(now.workspace.data)).train.scaling
+    scaling = model_of(now.settings).problem(now.workspace).scaling
     slope, intercept = scaling.to_caller(np.array([click["x"], click["y"]]))
     return now.settings.read({"init": "point", "slope": f"{slope:.6g}", "intercept": f"{intercept:.6g}"})

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 def test_a_click_on_the_heat_map_opens_that_run(visit):
     tab = visit("/compare")
-    tab.expect_verdict("Diverged: rate 1.1")
+    tab.expect_verdict("diverged for rate 1.1")
     expect(tab.verdict).to_be_in_viewport(ratio=1)
     tab.page.mouse.click(*tab.spot("map", 0.1, 0.05))
     tab.page.wait_for_url("**/regression?*")

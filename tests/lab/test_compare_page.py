@@ -1,4 +1,5 @@
 import gzip
+import io
 import re
 import urllib.error
 
@@ -27,7 +28,7 @@ def no_exact_svms(monkeypatch):
 
 def test_it_opens_on_the_study_of_learning_rates():
     visit = Visit("compare")
-    assert re.search(r"Too slow: rate 0.001\. Converged: .*rate 0.05\..*Diverged: rate 1.1\.", visit.verdict)
+    assert re.search(r"too slow for rate 0.001; converged for .*rate 0.05;.*diverged for rate 1.1\.", visit.verdict)
     assert "Lowest test squared error: rate 0.0" in visit.tables
     labels = visit.charts["map"]["traces"][0]["text"]
     assert (set(labels[-1]), "✕" in labels[0]) == ({"✕"}, False)
@@ -55,8 +56,8 @@ def test_who_arrives_first_and_when_is_exact():
 def test_the_conclusion_is_about_the_rows_on_show(part):
     view = View("compare", model="pegasos", part=part)
     ends = {name: view.curve("error", name)[-1] for name in view.names("error")}
-    best = " and ".join(name for name in ends if ends[name] == min(ends.values()))
-    assert f"The {part} error ends lowest for {best} ({min(ends.values()):.1%})" in view.verdict
+    best = ", ".join(name for name in ends if ends[name] == min(ends.values()))
+    assert re.search(rf"The {part} error ends lowest for {best} \((a tie at )?{min(ends.values()):.1%}", view.verdict)
 
 
 @pytest.mark.parametrize("real", [False, True])
@@ -100,6 +101,8 @@ def test_one_typo_leaves_the_other_values():
     visit = Visit("compare", vary="k", rows=10_000).set("text_input", "Values", "1, quick, 1,000")
     assert visit.names("mse") == ["K = 1", "K = 1,000", "optimum"]
     assert "“quick”" in visit.notices
+    assert visit.set("text_input", "Values", "2x").link["values"] == "1,1000"
+    assert "“2x”" in visit.notices
 
 
 @pytest.mark.parametrize("link", [{"rate": "fast"}, {"vary": "lam"}, {"model": "tree"}, {"values": "x"}])
@@ -110,8 +113,27 @@ def test_a_bad_value_in_a_link_gets_its_notice(link):
 def test_it_takes_over_the_dataset_on_entering():
     visit = Visit("pegasos", dataset="penguins", features="1,3").go("compare")
     assert [visit.link[key] for key in ("model", "dataset", "features")] == ["pegasos", "penguins", "1,3"]
-    assert visit.move(vary="k").go("pegasos").go("compare").link["vary"] == "k"
+    assert visit.click("1. Learning rates (synthetic)").go("pegasos").go("compare").link["dataset"] == "line"
+    assert visit.go("pegasos").move(dataset="overlapping").go("compare").link["dataset"] == "overlapping"
     assert visit.go("regression", rows=1000).go("home").go("compare").link["rows"] == "1000"
+
+
+@pytest.mark.parametrize(("dataset", "varied"), [("line", "k"), ("scaled", "rate")])
+def test_after_a_reload_the_remembered_comparison_returns_unless_the_data_is_another(dataset, varied):
+    visit = Visit("regression", dataset=dataset).go("compare")
+    visit.visitor.open("compare", {"dataset": "line", "vary": "k"})
+    assert (visit.run().link["dataset"], visit.link["vary"]) == (dataset, varied)
+
+
+def test_a_setting_with_no_effect_is_not_compared():
+    assert "no effect" in View("compare", vary="momentum", rule="adam").notices
+
+
+def test_many_kernel_widths_on_a_wide_table_come_to_an_end():
+    table = pd.read_csv(io.BytesIO(wide_table(800, 180)))
+    visit = Visit("data").upload("a.csv", table.assign(target=table["target"] > 0).to_csv(index=False).encode())
+    visit.go("compare", model="pegasos", dataset="upload", vary="width", iterations=20)
+    assert "…" not in visit.tables
 
 
 def test_the_kernel_is_on_only_while_its_width_is_varied():

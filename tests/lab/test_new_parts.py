@@ -29,8 +29,8 @@ script = {}
 exec(visit.move(tab="download").app.code[0].value, script)
 assert script["model"].coef_ == visit.trained.estimator.coef_ and script["model"].rule == "sign"
 assert np.allclose(np.diff(View("gradient-descent", rule="sign").curve("function", "steps", "x")), 0.1)
-assert "rule sign" in View("compare", vary="rule", values="sgd,sign").names("mse")
-assert "soft loss" in View("compare", vary="loss").names("mse")
+assert "sign" in View("compare", vary="rule", values="sgd,sign").names("mse")
+assert "Soft loss" in View("compare", vary="loss").names("mse")
 """
 
 

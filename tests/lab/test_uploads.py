@@ -144,3 +144,17 @@ def test_downloads_hold_the_model_and_no_formulas():
     np.testing.assert_allclose([float(value) for _, value in rows[1:]], [3, -50, 50], atol=0.5)
     tricky = files.to_csv(pd.DataFrame({"@a": ["-1", "-x", "+1+1", "\t=a"]})).decode("utf-8-sig")
     assert [cell for [cell] in csv.reader(io.StringIO(tricky))] == ["'@a", "-1", "'-x", "'+1+1", "'\t=a"]
+
+
+def test_a_rare_class_s_cure_is_one_that_gets_it_predicted():
+    random = np.random.default_rng(0)
+    X = random.normal(size=(2000, 3))
+    table = (
+        pd.DataFrame(X).add_prefix("x").assign(fraud=np.where(X[:, 0] + 2 * random.normal(size=2000) > 3, "yes", "no"))
+    )
+    visit = trained(table.to_csv(index=False).encode(), "pegasos").move(iterations=5000)
+    assert visit.title == "A class is never predicted"
+    cures = list(visit.cures.values())
+    assert cures[0] == {"balanced": "on"}
+    for cure in cures:
+        assert visit.move(**{"balanced": "off"} | cure).title != "A class is never predicted"

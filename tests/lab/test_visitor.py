@@ -1,5 +1,6 @@
 """The one store of state, and its jobs."""
 
+import json
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
@@ -10,7 +11,9 @@ from sgd_lab.session.visitor import Visitor
 from sgd_lab.settings import pins
 from sgd_lab.settings.table import TABLES
 from sgd_lab.settings.values import Settings
+from sgd_lab.stage import socket
 from sgd_lab.stage.socket import answer
+from sgd_lab.views import pipeline
 
 
 def on_regression(**link):
@@ -82,3 +85,11 @@ def test_a_pin_holds_every_setting_of_the_run(page):
     settings = Settings(page, n_features=1).read(other)
     moved = pins.toggled(settings).read({"rule": "sgd", "kernel": "off", "seed": "0", "start": "0", "iterations": "3"})
     assert pins.pinned(moved).about("run") == settings.about("run")
+
+
+def test_a_fault_is_answered_and_loses_no_setting(monkeypatch):
+    monkeypatch.delattr(pipeline, "scene")
+    visitor = on_regression(k="5")
+    reply = json.loads(socket._reply(visitor.token, '{"page": "regression", "values": {"rate": "0.2"}}'))
+    assert "a fault in the app" in reply["scene"]
+    assert (reply["link"]["k"], reply["link"]["rate"], reply["waiting"]) == ("5", "0.2", [])

@@ -27,11 +27,10 @@ export class Address {
 
   url({ page, link }) {
     const url = new URL(`../${page}`, import.meta.url);
-    const embedding = [...new URLSearchParams(location.search)].filter(([key]) => key.startsWith("embed"));
-    url.search = new URLSearchParams([
-      ...Object.entries(link).filter((pair) => pair.join() !== "at,end"),
-      ...embedding,
-    ]);
+    url.search = new URLSearchParams(link);
+    if (link.at === "end") url.searchParams.delete("at");
+    const stated = new URLSearchParams(location.search);
+    for (const [key, value] of stated) if (key.startsWith("embed")) url.searchParams.append(key, value);
     return url.href.replaceAll("%7E", "~");
   }
 

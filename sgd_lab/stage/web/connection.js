@@ -43,8 +43,8 @@ export class Connection {
       this.socket?.close();
     }
     Object.assign(this, { streamlit, rerun });
-    if (!(this.socket?.readyState <= WebSocket.OPEN)) this.open();
-    if (!(this.answer?.version >= streamlit.version)) this.send();
+    if (!this.socket || this.socket.readyState > WebSocket.OPEN) this.open();
+    if (!this.answer || this.answer.version < streamlit.version) this.send();
     this.catchUp();
   }
 

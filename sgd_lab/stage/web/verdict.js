@@ -6,7 +6,7 @@ export class Verdict {
     this.connection = connection;
     [this.title, this.text, this.waiting, this.cures] = ["strong", "span", "em", "span"].map((tag) => element(tag));
     const parts = [this.title, this.text, this.cures, this.waiting];
-    this.node = element("p", { className: "verdict", role: "status", hidden: true }, ...parts);
+    this.node = element("p", { className: "verdict", role: "status", hidden: true, tabIndex: -1 }, ...parts);
   }
 
   show(verdict, waiting) {
@@ -18,6 +18,7 @@ export class Verdict {
     const cures = verdict?.cures ?? [];
     if (JSON.stringify(cures) !== this.curesShown) {
       this.curesShown = JSON.stringify(cures);
+      if (this.cures.contains(document.activeElement)) this.node.focus(); // or the keyboard would lose its place
       const button = ({ label, values }) =>
         element("button", { type: "button", onclick: () => this.connection.setValues(values) }, label);
       this.cures.replaceChildren(...cures.map(button));

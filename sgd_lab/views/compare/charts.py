@@ -9,7 +9,7 @@ from sgd_lab.runs.run import History
 from sgd_lab.settings.values import Settings
 from sgd_lab.text import number
 from sgd_lab.views.compare.plan import Grid
-from sgd_lab.views.compare.series import NAMES, SHARES, Series, of_whom, shown
+from sgd_lab.views.compare.series import NAMES, SHARES, Series, is_minimised, of_whom, shown
 
 
 def overlay(compared: list[Series], part: str, name: str, settings: Settings) -> Chart:
@@ -35,14 +35,13 @@ def overlay(compared: list[Series], part: str, name: str, settings: Settings) ->
         # A run that blows up leaves through the top. PEGASOS's first steps are huge by design, and fit a log axis.
         ceiling = (100 if model_of(settings).can_diverge else np.inf) if settings["log"] else 2
         y = f.loss_axis(NAMES[name], values.min(), min(values.max(), ceiling * values[0]), settings["log"])
-    # One line can serve only if all the runs have the same optimum, and this is the curve that they minimise.
+    # One line can serve only if all the runs have the same optimum.
     optima = {series.optimum.value for series in compared if series.optimum}
-    is_objective = name == "objective" or all(series.runs[0].objective.is_quadratic for series in compared)
-    if is_objective and part == "training" and len(optima) == 1 and all(series.optimum for series in compared):
+    if is_minimised(compared, part, name) and len(optima) == 1 and all(series.optimum for series in compared):
         traces.append(f.level("optimum", last, optima.pop()) | {"line": {"color": f.EXACT, "dash": "dot"}})
     axes = f.layout(f.iteration_axis(last, "examples seen" if by_examples else "iteration"), y)
     alt = "Final values: " + "; ".join(f"{s.label}, {shown(name, s.median(part, name)[-1])}" for s in compared)
-    title = f"{part.capitalize()} {NAMES[name]}{of_whom([series.runs[0] for series in compared])}"
+    title = f"{part.capitalize()} {NAMES[name]}{of_whom(compared)}"
     return Chart(name, title, alt, traces, axes)
 
 
@@ -86,7 +85,7 @@ def heat_map(grid: Grid, runs: list[list[History | None]], settings: Settings, h
 
     x = labelled("Batch size K", [f"{size:,}" for size in grid.sizes])
     y = labelled(settings.table[grid.key].label, [number(value) for value in grid.values])
-    whose = of_whom([run for row in runs for run in row if run])
+    whose = " of the average" if settings["average"] else ""
     title = f"Final {'test' if has_test else 'training'} {NAMES[name]}{whose} (✕ diverged; click to open)"
     alt = "From the smallest value up: " + "; ".join(", ".join(row) for row in labels).replace("✕", "diverged")
     return Chart("map", title, alt, [cells], f.layout(x, y, left=66), pointer="click")

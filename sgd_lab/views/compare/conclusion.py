@@ -1,6 +1,7 @@
 """What a comparison shows, in words worked out from the curves on the page."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -8,7 +9,7 @@ from sgd_core.progress import Progress
 from sgd_lab.models import model_of
 from sgd_lab.runs.workspace import Workspace
 from sgd_lab.text import number, percent
-from sgd_lab.views.compare.series import SHARES, Series, lowest, of_whom
+from sgd_lab.views.compare.series import NAMES, SHARES, Series, is_minimised, lowest, of_whom
 from sgd_lab.views.snapshot import Snapshot
 from sgd_lab.views.verdicts.experiments import REST_SECONDS
 from sgd_lab.views.verdicts.of_a_run import BUDGET, curve_of
@@ -42,13 +43,15 @@ def _arrivals(workspace: Workspace, compared: list[Series], progress: Progress) 
     return found
 
 
-def _work_to_arrive(small: Series, large: Series, arrivals: dict[str, int]) -> str:
-    steps = arrivals[small.label], arrivals[large.label]
-    seen = steps[0] * small.runs[0].batch_size, steps[1] * large.runs[0].batch_size
+def _work_to_arrive(small: Series, large: Series, arrivals: dict[str, int], by_examples: bool) -> str:
+    opening = f"To first come within {ARRIVED:.0%} of the optimum, {small.label}"
+    if not by_examples:
+        return f"{opening} takes {arrivals[small.label]:,} iterations, and {large.label} {arrivals[large.label]:,}."
+    seen = [arrivals[series.label] * series.runs[0].batch_size for series in (small, large)]
     saving = f"{number(max(seen) / min(seen), 2)} times {'less' if seen[0] < seen[1] else 'more'} work"
     text = (
-        f"To first come within {ARRIVED:.0%} of the optimum, {small.label} takes {steps[0]:,} iterations against "
-        f"{steps[1]:,} for {large.label}, and sees {seen[0]:,} examples against {seen[1]:,}: {saving}."
+        f"{opening} takes {arrivals[small.label]:,} iterations against {arrivals[large.label]:,} for {large.label}, "
+        f"and sees {seen[0]:,} examples against {seen[1]:,}: {saving}."
     )
     ours, theirs = small.runs[0].final_weights, large.runs[0].final_weights
     if ours is None or theirs is None:
@@ -58,23 +61,20 @@ def _work_to_arrive(small: Series, large: Series, arrivals: dict[str, int]) -> s
 
 
 def _by_shape(now: Snapshot, compared: list[Series], key: object) -> str:
-    model, workspace, groups = model_of(now.settings), now.workspace, dict[str, list[Series]]()
+    model, groups = model_of(now.settings), dict[str, list[Series]]()
     for series in compared:
         if series.optimum is None:
             return ""
-        groups.setdefault(curve_of(model, series.as_one_run(), series.rows, series.optimum).shape.title, []).append(
-            series
-        )
-    whose = of_whom([series.runs[0] for series in compared])
-    text = f"By the training {model.minimises}{whose}. " + " ".join(f"{t}: {_labels(g)}." for t, g in groups.items())
-    arrivals = (
-        now.work.result("advice", key, lambda p: _arrivals(workspace, compared, p), 0.02, rest=REST_SECONDS) or {}
-    )
-    if len(arrivals) < 2 or not (soonest := min(arrivals.values())):
+        shape = curve_of(model, series.as_one_run(), series.rows, series.optimum).shape
+        groups.setdefault(shape.title.lower(), []).append(series)
+    shapes = "; ".join(f"{title} for {_labels(group)}" for title, group in groups.items())
+    text = f"Judged by the training {model.minimises}{of_whom(compared)}: {shapes}."
+    arrivals = now.work.result("advice", key, partial(_arrivals, now.workspace, compared), 0.02, rest=REST_SECONDS)
+    if not arrivals or len(arrivals) < 2 or not (soonest := min(arrivals.values())):
         return text
     if now.settings["vary"] == "k":
         arrived = sorted((series for series in compared if series.label in arrivals), key=lambda s: s.variant.value)
-        return f"{text} {_work_to_arrive(arrived[0], arrived[-1], arrivals)}"
+        return f"{text} {_work_to_arrive(arrived[0], arrived[-1], arrivals, now.settings['x'] == 'examples')}"
     first = " and ".join(label for label, iteration in arrivals.items() if iteration == soonest)
     return f"{text} First within {ARRIVED:.0%} of the optimum: {first}, at iteration {soonest:,}."
 
@@ -85,35 +85,36 @@ def _swings(values: np.ndarray) -> bool:
 
 
 def _by_violations(compared: list[Series], part: str) -> str:
-    flat = [series for series in compared if np.ptp(series.median(part, VIOLATIONS)) < FLAT]
-    swinging = [series for series in compared if _swings(series.median(part, VIOLATIONS))]
-    clauses = [
-        f"{words} for {_labels(group)}" for words, group in (("stay flat", flat), ("oscillate", swinging)) if group
-    ]
+    groups = {
+        "stay flat": [series for series in compared if np.ptp(series.median(part, VIOLATIONS)) < FLAT],
+        "oscillate": [series for series in compared if _swings(series.median(part, VIOLATIONS))],
+    }
+    clauses = [f"{words} for {_labels(group)}" for words, group in groups.items() if group]
     clauses.append(f"end lowest for {lowest(compared, part, VIOLATIONS)}")
-    return f"{'; '.join(clauses)}. The {part} error ends lowest for {lowest(compared, part, 'error')}."
+    return f"On the {part} rows, the margin violations{of_whom(compared)} {'; '.join(clauses)}."
 
 
-def _by_batch(compared: list[Series], part: str) -> str:
-    def end(series: Series) -> float:
-        return float(series.median(part, VIOLATIONS)[-1])
-
+def _by_batch(compared: list[Series], part: str, name: str) -> str:
     ordered = sorted(compared, key=lambda series: series.variant.value)
-    smallest, largest = ordered[0], ordered[-1]
-    enough = next(series for series in ordered if end(series) <= min(map(end, ordered)) + AS_GOOD)
-    text = f"end at {percent(end(smallest))} for {smallest.label}"
+    ends = {series.label: series.median(part, name)[-1] for series in ordered}
+    enough = next(series for series in ordered if ends[series.label] <= min(ends.values()) + AS_GOOD)
+    largest, opening = ordered[-1], f"Judged by the {part} {NAMES[name]}{of_whom(compared)},"
+    small, large = (f"{series.label} ({percent(ends[series.label])})" for series in (enough, largest))
     if enough is largest:
-        return f"{text} and {percent(end(largest))} for {largest.label}: no smaller batch here does as well."
-    relation = "better than" if end(enough) < end(largest) - AS_GOOD else "about as good as"
-    small, large = (f"{series.label} ({percent(end(series))})" for series in (enough, largest))
+        return f"{opening} no smaller batch here does as well as {large}."
+    relation = "better than" if ends[enough.label] < ends[largest.label] - AS_GOOD else "about as good as"
     saving = number(largest.examples[-1] / enough.examples[-1], 2)
-    return f"{text}. {small} is {relation} {large}, for {saving} times less work."
+    return f"{opening} {small} is {relation} {large}, for {saving} times less work."
 
 
 def conclude(now: Snapshot, compared: list[Series], part: str, key: object) -> str:
     """`key` is equal for the same runs. The text is empty while it waits for an optimum."""
-    if now.settings["curve"] not in SHARES:
+    name = now.settings["curve"]
+    if is_minimised(compared, part, name):
         return _by_shape(now, compared, key)
-    findings = _by_batch if now.settings["vary"] == "k" and compared[1:] else _by_violations
-    whose = of_whom([series.runs[0] for series in compared])
-    return f"On the {part} rows, the margin violations{whose} {findings(compared, part)}"
+    if name in SHARES and now.settings["vary"] == "k" and len(compared) > 1:
+        return _by_batch(compared, part, name)
+    name, opening = ("error", _by_violations(compared, part)) if name in SHARES else (name, "")
+    return (
+        f"{opening} The {part} {NAMES[name]}{of_whom(compared)} ends lowest for {lowest(compared, part, name)}.".strip()
+    )

@@ -78,11 +78,8 @@ def scene(now: Snapshot) -> Scene:
     compared, done, is_finished = results(now)
     has_test = len(workspace.data.y_test) > 0
     part = settings["part"] if has_test else "training"
-    names = (
-        sorted(SHARES, key=lambda name: name != settings["curve"])
-        if settings["curve"] in SHARES
-        else [settings["curve"]]
-    )
+    name = settings["curve"]
+    names = [name, *(other for other in SHARES if other != name)] if name in SHARES else [name]
     shown = [charts.overlay(compared, part, name, settings) for name in names]
     if settings["map"]:
         grid = plan.grid(workspace, settings)

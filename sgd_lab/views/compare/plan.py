@@ -7,9 +7,9 @@ from typing import Any
 from sgd_lab.models import model_of
 from sgd_lab.runs.workspace import MAX_WORK, Workspace
 from sgd_lab.settings.stops import round_down, spread
-from sgd_lab.settings.table import MOST_VALUES
 from sgd_lab.settings.values import Settings
 
+MOST_VALUES = 8
 CHECKPOINTS = 100
 NOISE_FLOOR = 0.004  # what "suit the rate to each K" aims at, relative to the optimal loss
 OPENING_WORK = MAX_WORK / 10  # for the comparison that a dataset opens on
@@ -34,16 +34,23 @@ class Grid:
     estimators: list[list[Any]]
 
 
-def typed_values(text: str) -> tuple[str, ...]:
+def _items(text: str) -> tuple[str, ...]:
     """The items of a list as people type it. Where spaces part the items, a comma may lie inside a number.
 
-    >>> typed_values("32, 7,500; 0,5"), typed_values("1,100,1,000")
+    >>> _items("32, 7,500; 0,5"), _items("1,100,1,000")
     (('32', '7,500', '0,5'), ('1', '100', '1,000'))
     """
-    parts = [part for part in re.split(r"[,;]*\s+[,;]*|;", text.strip(" ,;")) if part]
-    one_number = re.compile(r"[1-9]\d{0,2}(,\d{3})+|0,\d+")
-    items = [[part] if parts[1:] and one_number.fullmatch(part) else re.split(r",(?!0\d\d\b)", part) for part in parts]
-    return tuple(item[:40] for group in items for item in group if item)
+    parts, items = re.findall(r"[^\s;]*[^\s;,]", text), []
+    for part in parts:
+        is_one_number = len(parts) > 1 and re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+|0,\d+", part)
+        items += [part] if is_one_number else re.split(r",(?!0\d\d\b)", part)  # no item starts like 000
+    return tuple(item[:40] for item in items if item)
+
+
+def retyped(settings: Settings, text: str) -> Settings:
+    """If nothing in the text is usable, the old values stay. An empty box asks for the usual ones."""
+    new = with_usable_values(settings.choose(values=_items(text)))
+    return settings.saying(*new.notices) if new.notices and "values" not in new.chosen else new
 
 
 def _batch_sizes(n_rows: int, count: int) -> list[int]:
@@ -64,15 +71,18 @@ def usual_values(workspace: Workspace, settings: Settings) -> tuple[str, ...]:
 
 def with_usable_values(settings: Settings) -> Settings:
     """Each bad value is left out, with a notice."""
-    varied, usable = settings.table[settings["vary"]], list[str]()
+    if not settings.applies(key := settings["vary"]):
+        return settings.without("vary", "values").noting(f"Ignored vary = {key}: it has no effect on these runs.")
+    varied, usable, notices = settings.table[key], list[str](), list(settings.notices)
     for text in settings.chosen.get("values", ()):
         try:
-            if len(usable) == MOST_VALUES:
-                raise ValueError(f"among the first {MOST_VALUES}")
             usable.append(varied.format(varied.parse(text)))
         except ValueError as error:
-            settings = settings.noting(f"Left out “{text}”: each value must be {error}.")
-    return settings.choose(values=tuple(usable)).noting(*settings.notices) if usable else settings.without("values")
+            notices.append(f"Left out “{text}”: each value must be {error}.")
+    if len(usable := list(dict.fromkeys(usable))) > MOST_VALUES:
+        notices.append(f"Only the first {MOST_VALUES} values are compared.")
+    settings = settings.choose(values=tuple(usable[:MOST_VALUES])) if usable else settings.without("values")
+    return settings.saying(*notices)
 
 
 def affordable_iterations(workspace: Workspace, settings: Settings) -> int:
@@ -91,7 +101,7 @@ def _estimator(workspace: Workspace, settings: Settings, checkpoints: int) -> An
 
 def _suited_rate(workspace: Workspace, settings: Settings) -> float:
     """At a constant rate r, batch noise leaves r·tr(H)/(2K) of the optimal loss."""
-    problem = workspace.prepare(model_of(settings).estimator(workspace.data)).train
+    problem = model_of(settings).problem(workspace)
     noise = (problem.squared_norms.mean() + 1) * max(1 / settings["k"] - 1 / problem.n_rows, 1e-30)
     return min(settings["rate"], round_down(1.01 * NOISE_FLOOR / noise))
 
@@ -117,6 +127,6 @@ def grid(workspace: Workspace, settings: Settings) -> Grid:
 
 def wanted(workspace: Workspace, settings: Settings) -> list[Any]:
     groups = [variant.estimators for variant in variants(workspace, settings)]
-    return [
-        each for group in groups + (grid(workspace, settings).estimators if settings["map"] else []) for each in group
-    ]
+    if settings["map"]:
+        groups += grid(workspace, settings).estimators
+    return [estimator for group in groups for estimator in group]

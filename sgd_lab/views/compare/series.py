@@ -57,8 +57,14 @@ class Series:
         return replace(self.runs[0], iterations=self.iterations, train=train, status=status)
 
 
-def of_whom(runs: list[History]) -> str:
-    return " of the average" if runs and all(run.is_average for run in runs) else ""
+def of_whom(compared: list[Series]) -> str:
+    return " of the average" if compared and all(series.runs[0].is_average for series in compared) else ""
+
+
+def is_minimised(compared: list[Series], part: str, name: str) -> bool:
+    """Whether this is the curve that training brings down toward the optimum."""
+    is_squared = name == "mse" and all(series.runs[0].objective.is_quadratic for series in compared)
+    return part == "training" and (name == "objective" or is_squared)
 
 
 def shown(name: str, value: float) -> str:
@@ -69,7 +75,8 @@ def lowest(compared: list[Series], part: str, name: str) -> str:
     """Those that end lowest, as far as the figures on show can tell."""
     ends = {series.label: series.median(part, name)[-1] for series in compared}
     best = shown(name, min(ends.values()))
-    return f"{' and '.join(label for label, end in ends.items() if shown(name, end) == best)} ({best})"
+    labels = [label for label, end in ends.items() if shown(name, end) == best]
+    return f"{', '.join(labels)} ({'a tie at ' if labels[1:] else ''}{best})"
 
 
 def _gap(series: Series) -> str:
@@ -92,8 +99,7 @@ def table(compared: list[Series], score: str) -> str:
         rows.append([series.label, *cells, f"{series.examples[-1]:,}", f"{number(1000 * seconds, 2)} ms"])
     part, caption = "test" if first.test else "training", "Every run diverged."
     if sound := [series for series in compared if not series.diverged]:
-        whose = of_whom([series.runs[0] for series in compared])
-        caption = f"Lowest {part} {NAMES[score]}{whose}: {lowest(sound, part, score)}."
+        caption = f"Lowest {part} {NAMES[score]}{of_whom(compared)}: {lowest(sound, part, score)}."
     return html_table(caption, [*header, "Gap to the optimum", "Examples seen", "Time"], rows)
 
 
@@ -102,12 +108,8 @@ def every_curve(compared: list[Series], first_seed: int) -> pd.DataFrame:
     frames = []
     for series in compared:
         for seed, run in enumerate(series.runs, first_seed):
-            parts = {"training": run.train, "test": run.test or {}}
-            curves = {f"{part} {name}": values for part, named in parts.items() for name, values in named.items()}
             where = {"run": series.label, "seed": seed, "iteration": run.iterations}
+            where["examples seen"] = run.iterations * run.batch_size
             facts = {"optimum": series.optimum and series.optimum.value, "diverged": run.status == "diverged"}
-            more = {"run seconds": run.seconds, "of the average": run.is_average}
-            frames.append(
-                pd.DataFrame(where | {"examples seen": run.iterations * run.batch_size} | curves | facts | more)
-            )
+            frames.append(pd.DataFrame({**where, **run.named_curves(), **facts, "run seconds": run.seconds}))
     return pd.concat(frames, ignore_index=True)

@@ -39,12 +39,10 @@ def is_open(settings: Settings, name: str) -> bool:
     return all(settings.get(key) == study[key] for key in ("dataset", *STUDIES[name]))
 
 
-def entered(settings: Settings, training: Settings | None) -> Settings:
-    """Compare, on arrival from a training page. It takes over that page's data, or else opens on the first study."""
+def entered(settings: Settings, training: Settings | None = None) -> Settings:
+    """Compare takes over the data of a training page, if given one. With nothing chosen, it is the first study."""
+    data = {"model": training.page, **training.about("data")} if training else {}
+    if any(settings.get(key) != value for key, value in data.items()):
+        return settings.only("audience").choose(**data)
     is_new = not settings.only("data", "run", "view").chosen
-    if training and training.n_features:
-        data, usual = training.about("data"), Settings(training.page).about("data")
-        is_chosen = data != usual or (is_new and training.page != "regression")
-        if is_chosen and any(settings.get(key) != value for key, value in data.items()):
-            return settings.only("audience").choose(model=training.page).choose(**data)
-    return opened(settings, next(iter(STUDIES))).noting(*settings.notices) if is_new else settings
+    return opened(settings, next(iter(STUDIES))).saying(*settings.notices) if is_new else settings

@@ -41,7 +41,4 @@ def coefficients(run: Run, columns: dict[str, np.ndarray]) -> pd.DataFrame:
 
 
 def history(run: Run) -> pd.DataFrame:
-    parts = {"training": run.train, "test": run.test or {}}
-    whose = " of the average" if run.is_average else ""
-    curves = {f"{part} {name}{whose}": values for part, named in parts.items() for name, values in named.items()}
-    return pd.DataFrame({"iteration": run.iterations, **curves})
+    return pd.DataFrame({"iteration": run.iterations, **run.named_curves()})

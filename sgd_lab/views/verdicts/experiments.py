@@ -9,7 +9,7 @@ from sgd_lab.charts.scene import Cure, Verdict
 from sgd_lab.settings.stops import round_down
 from sgd_lab.settings.values import Settings
 from sgd_lab.views.snapshot import Snapshot
-from sgd_lab.views.verdicts.shapes import CONVERGED, FALLING, RATTLING, STALLED, Curve, Shape
+from sgd_lab.views.verdicts.shapes import CONVERGED, DIVERGED, FALLING, RATTLING, STALLED, Curve, Shape
 
 REST_SECONDS = 0.2  # for which the sliders must be still
 MOST_CURES = 2
@@ -50,23 +50,25 @@ def to_converge(settings: Settings, shape: Shape, n_rows: int = 0, safe_rate: fl
     """The likeliest first. Those that are set already, or do not apply to the page, are skipped later."""
     rate, size, momentum = (settings.get(key) or 0 for key in ("rate", "k", "momentum"))
     safe = [round_down(safe_rate), round_down(safe_rate / 10)] if safe_rate else []
-    rates = [*_times(settings, "rate", 1 / 2, 1 / 5, 1 / 20, 1 / 200, 3, 10, 100), *safe]
-    shorter = each("The steps are too long.", "rate", (other for other in rates if other < rate))
+    rates = [*_times(settings, "rate", 1 / 2, 1 / 5, 1 / 20, 1 / 200, 3, 10, 100, 1e3, 1e4), *safe]
+    is_slow = shape in (FALLING, STALLED)
+    too_long = "Shorter steps do better." if is_slow else "The steps are too long."
+    shorter = each(too_long, "rate", (other for other in rates if other < rate))
     longer = each("The steps are too short.", "rate", (other for other in rates if other > rate))
     quieter = each(BATCH_NOISE, "k", (min(factor * size, n_rows) for factor in (16, 256) if size < n_rows))
     if "function" in settings.table:
-        quieter = each("The noise keeps it moving.", "noise", [0.0])
+        quieter = each("The noise holds it back.", "noise", [0.0])
     usual: dict[str, Any] = {key: settings.unchosen(key) for key in ("rate", "lam", "k") if key in settings.table}
+    more = [] if shape.title == DIVERGED.title else _times(settings, "iterations", 3, 10, 100)
     last_resorts: list[Experiment] = [
-        *each("It needs more steps.", "iterations", _times(settings, "iterations", 3, 10, 100)),
+        *each("It needs more steps.", "iterations", more),
         *each("A larger λ shortens every step.", "lam", (lam for lam in _times(settings, "lam", 10, 100) if lam <= 1)),
-        (NO_ONE_CAUSE, usual),
     ]
     if settings.get("standardize") == "off":  # the rate that suited the old units will not suit the new
         with_its_rate = {key: value for key, value in usual.items() if key == "rate"}
         last_resorts.insert(0, ("The features' units hold it back.", {"standardize": "on"} | with_its_rate))
     schedule = settings.get("schedule") or ""
-    if shape in (FALLING, STALLED):
+    if is_slow:
         return [
             ("The stop rule ends it too soon.", {"stop": "off"}),
             ("The average still counts the early steps.", {"average": False}),
@@ -76,11 +78,12 @@ def to_converge(settings: Settings, shape: Shape, n_rows: int = 0, safe_rate: fl
             *last_resorts,
             *each("It is too slow without momentum.", "momentum", [] if momentum else [0.8]),
             *quieter,
+            (NO_ONE_CAUSE, usual),
         ]
     calmer = each("The momentum carries it too far.", "momentum", (less for less in (0.5, 0.0) if less < momentum))
     settling = each("A falling rate lets it settle.", "schedule", ["linear"] if schedule == "constant" else [])
     first = quieter + calmer + shorter if shape is RATTLING else calmer + shorter + quieter
-    return first + settling + last_resorts + longer
+    return first + settling + last_resorts + (longer if more else []) + [(NO_ONE_CAUSE, usual)]
 
 
 def to_fit(settings: Settings) -> list[Experiment]:
@@ -101,13 +104,13 @@ def _tried(settings: Settings, trials: Iterable[tuple[Experiment, Attempt]], pro
     for (cause, changes), attempt in trials:
         progress(0)
         cured = [known for known, (shortfall, _) in found.items() if shortfall == 0]
-        is_needless = len(cured) == MOST_CURES or cause in cured or (found and cause == NO_ONE_CAUSE)
-        if is_needless or not all(map(settings.applies, changes)):
+        if len(cured) == MOST_CURES or (found and cause == NO_ONE_CAUSE):
+            break
+        if cause in cured or not all(map(settings.applies, changes)):
             continue
         texts = {key: settings.table[key].format(value) for key, value in changes.items() if value != settings[key]}
-        changed = settings.read(texts)
-        is_new = texts and not any(texts == cure.values for _, cure in found.values())
-        finding = attempt(changed, progress) if is_new and not changed.notices else None
+        changed = settings.read(texts)  # a value out of range gets a notice
+        finding = attempt(changed, progress) if texts and not changed.notices else None
         if finding and (cause not in found or finding.shortfall < found[cause][0]):
             name = " and ".join(settings.table[key].named(changed[key]) for key in texts)
             found[cause] = finding.shortfall, Cure(f"Try {name}: {finding.words}", texts)
@@ -118,6 +121,6 @@ def advised(now: Snapshot, verdict: Verdict, trials: Iterable[tuple[Experiment, 
     """The verdict with whatever the experiments have found, once they are done."""
     key = now.data, *now.settings.about("data", "run").values()
     cures = now.work.result("advice", key, lambda p: _tried(now.settings, trials, p), 0.02, rest=REST_SECONDS) or {}
-    if verdict.title == RATTLING.title and BATCH_NOISE in cures:
-        verdict, cures = replace(verdict, title="At the noise floor"), {BATCH_NOISE: cures[BATCH_NOISE]} | cures
-    return replace(verdict, cause=next(iter(cures), ""), cures=tuple(cures.values())[:MOST_CURES])
+    cause = next(iter(cures), "")
+    title = "At the noise floor" if (verdict.title, cause) == (RATTLING.title, BATCH_NOISE) else verdict.title
+    return replace(verdict, title=title, cause=cause, cures=tuple(cures.values())[:MOST_CURES])

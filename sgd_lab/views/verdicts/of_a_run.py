@@ -1,6 +1,8 @@
 """The verdict on a model's run."""
 
-from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
 
 from sgd_core.progress import Progress
 from sgd_core.theory.optimum import Optimum
@@ -9,17 +11,17 @@ from sgd_lab.charts.scene import Verdict
 from sgd_lab.models import model_of
 from sgd_lab.models.model import Model, Remark
 from sgd_lab.runs.run import History, Prepared, Run, curve
-from sgd_lab.runs.workspace import Refusal, Workspace
 from sgd_lab.settings.values import Settings
 from sgd_lab.text import percent
 from sgd_lab.views.snapshot import Snapshot
 from sgd_lab.views.verdicts import experiments
-from sgd_lab.views.verdicts.experiments import Attempt, Experiment, Finding
+from sgd_lab.views.verdicts.experiments import Finding
 from sgd_lab.views.verdicts.shapes import CONVERGED, SWINGING, Curve
 
 BUDGET = WORK_PER_SECOND / 2  # for all the experiments on one run
 SMALL_PROBLEM = 500_000  # values; a larger one takes too long to prepare or to solve afresh
-BETTER_FIT = 0.75  # of the misfit
+BETTER_FIT = 0.85  # of the misfit
+STEADY = 0.03  # a training error that still moves more than this at the end proves nothing
 WORSE_SCORE = 0.02  # more training error than this, and converging on another problem is no cure
 
 
@@ -47,60 +49,47 @@ def curve_of(model: Model, history: History, rows: Prepared, best: Optimum) -> C
     )
 
 
+@dataclass
 class _Bench:
     """Runs the experiments on one run, until its budget is spent."""
 
-    def __init__(self, model: Model, workspace: Workspace, run: Run, seen: Curve, remark: Remark) -> None:
-        self.model, self.workspace, self.run, self.seen, self.remark = model, workspace, run, seen, remark
-        self.budget = BUDGET
+    now: Snapshot
+    run: Run
+    seen: Curve
+    remark: Remark
+    budget: float = BUDGET
 
     def _train(self, model: Model, progress: Progress) -> Run | None:
-        workspace, ours = self.workspace, self.model.settings
-        changed = {key for key, value in model.settings.about("run").items() if value != ours[key]}
-        if any(ours.table[key].reshapes for key in changed) and model.prepared_size(workspace) > SMALL_PROBLEM:
+        workspace, ours = self.now.workspace, self.now.settings
+        reshapes = any(ours.table[key].reshapes and model.settings[key] != ours[key] for key in ours.table)
+        if reshapes and model.prepared_size(workspace) > SMALL_PROBLEM:  # which includes all that would be refused
             return None
         estimator = model.estimator(workspace.data)
-        try:
-            cost = workspace.cost(estimator)
-        except Refusal:
-            return None
-        if cost > self.budget / 2:
+        if (cost := workspace.cost(estimator)) > self.budget / 2:
             return None
         self.budget -= cost
         return workspace.run(estimator, progress=progress)
 
-    def _converges(self, settings: Settings, progress: Progress) -> Finding | None:
-        if not (run := self._train(model := model_of(settings), progress)):
+    def converges(self, settings: Settings, progress: Progress) -> Finding | None:
+        model = model_of(settings)
+        if not (run := self._train(model, progress)):
             return None
-        if (
-            run.objective != self.run.objective
-            and run.train[model.score][-1] > self.run.train[model.score][-1] + WORSE_SCORE
-        ):
+        scores_worse = run.train[model.score][-1] > self.run.train[model.score][-1] + WORSE_SCORE
+        if (run.objective != self.run.objective and scores_worse) or model.remark(run).title:
             return None
         best = best_known(run, run.rows.optimum(run.objective, progress))
         return experiments.improvement(self.seen, curve_of(model, run, run.rows, best))
 
-    def _fits(self, settings: Settings, progress: Progress) -> Finding | None:
-        if not (run := self._train(model := model_of(settings), progress)):
+    def fits(self, settings: Settings, progress: Progress) -> Finding | None:
+        model = model_of(settings)
+        if not (run := self._train(model, progress)):
             return None
-        remark = model.remark(run, None, has_converged=False)
-        if remark.title or remark.misfit > BETTER_FIT * self.remark.misfit:
+        remark, words = model.remark(run), f"{percent(run.train[model.score][-1])} training error"
+        is_lucky = np.ptp(run.train[model.score][-5:]) > STEADY
+        if is_lucky or remark.title or remark.misfit > BETTER_FIT * self.remark.misfit:
             return None
-        words = f"{percent(run.train[model.score][-1])} training error"
-        return Finding(
-            remark.misfit / 1e3 if remark.is_poor else 0,
-            f"predicts every class, with {words}" if self.remark.title else words,
-        )
-
-    def trials(self) -> Iterator[tuple[Experiment, Attempt]]:
-        settings, shape = self.model.settings, self.seen.shape
-        if self.remark.is_poor and shape is not SWINGING:
-            yield from ((experiment, self._fits) for experiment in experiments.to_fit(settings))
-        if shape is not CONVERGED:
-            known = self.workspace.n_rows, self.model.safe_rate(self.workspace)
-            yield from (
-                (experiment, self._converges) for experiment in experiments.to_converge(settings, shape, *known)
-            )
+        words = f"predicts every class, with {words}" if self.remark.title else words
+        return Finding(remark.misfit if remark.is_poor else 0, words)
 
 
 def verdict(now: Snapshot, run: Run, best: Optimum) -> Verdict:
@@ -108,16 +97,19 @@ def verdict(now: Snapshot, run: Run, best: Optimum) -> Verdict:
     seen = curve_of(model, run, run.rows, best)
     shape, subject = seen.shape, "The average's" if run.is_average else "The"
     sentences = [seen.described(f"{subject} training {model.minimises}")]
+    if run.is_average:
+        sentences.append(f"The run itself ends {seen.distance(curve(run.last_iterate[0])[-1])}.")
     if run.status == "settled":
         sentences.append(f"The stop rule fired at iteration {run.iterations[-1]:,}.")
-    remark = Remark() if seen.blew_up else model.remark(run, best, shape is CONVERGED)
-    text = " ".join(filter(None, (*sentences, remark.text)))
+    remark = Remark() if seen.blew_up else model.remark(run, None if shape is CONVERGED else best)
+    text, trials, bench = " ".join([*sentences, remark.text]).strip(), [], _Bench(now, run, seen, remark)
     if remark.title and not remark.is_poor:
         return Verdict("good", remark.title, text)
-    if remark.title and shape is not SWINGING:
-        result = Verdict("bad", remark.title, text)
-    else:
-        result = Verdict("warning" if remark.is_poor and shape is CONVERGED else shape.tone, shape.title, text)
-    if result.tone == "good":
-        return result
-    return experiments.advised(now, result, _Bench(model, now.workspace, run, seen, remark).trials())
+    result = Verdict(shape.tone, shape.title, text)
+    if remark.is_poor and shape is not SWINGING:  # a swinging run is poor by chance
+        result = Verdict("bad" if remark.title else "warning", remark.title or shape.title, text)
+        trials += [(experiment, bench.fits) for experiment in experiments.to_fit(now.settings)]
+    if shape is not CONVERGED:
+        to_try = experiments.to_converge(now.settings, shape, now.workspace.n_rows, model.safe_rate(now.workspace))
+        trials += [(experiment, bench.converges) for experiment in to_try]
+    return experiments.advised(now, result, trials) if trials else result

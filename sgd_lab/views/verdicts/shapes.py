@@ -11,7 +11,8 @@ from sgd_lab.text import distance_above, number
 RUNAWAY = 10  # times where it began
 SMOOTH = 0.2  # the most that a curve may move against its direction, as a share of its moves in that direction
 TREND = 3  # a drift of this many times the scatter around it
-FLAT = 1e-3  # of its height above the best
+FLAT = 1e-3  # all its moves together, as a share of its height above the best
+LEVEL = 0.1  # the same for the range of a jumpy curve
 FEWEST_POINTS = 6
 
 
@@ -58,35 +59,39 @@ class Curve:
     @property
     def gaps(self) -> tuple[float, float]:
         """Above the best, in tolerances: at the end, and on average over the last tenth. An end can be lucky."""
-        end, around_it = self.values[-1], self.values[self._last(0.1, 3)].mean()
-        if (np.diff(self.late) <= 1e-6 * self.tolerance).all():
-            around_it = end
-        return (end - self.best) / self.tolerance, (around_it - self.best) / self.tolerance
+        tail = self.values[self._last(0.1, 3)]
+        is_settling = (np.diff(tail) <= 1e-6 * self.tolerance).all()
+        around_the_end = tail[-1] if is_settling else tail.mean()
+        return (tail[-1] - self.best) / self.tolerance, (around_the_end - self.best) / self.tolerance
 
     @property
     def shape(self) -> Shape:
         values, late, start = self.values, self.late, max(self.values[0], self.baseline)
-        has_run_away = values[-1] - self.best > RUNAWAY * (start - self.best) and late.max() == values.max()
-        if self.blew_up or (self.can_diverge and has_run_away and start > self.best):
+        zero = 0 if self.is_relative else self.best
+        has_run_away = values[-1] - zero > RUNAWAY * (start - zero) > 0 and late.max() == values.max()
+        if self.blew_up or (self.can_diverge and has_run_away):
             return DIVERGED if values[-1] > 2 * values[0] else OVERFLOWED
-        if self.gaps[0] <= 1 and self.gaps[1] <= 2:
-            return CONVERGED
-        changes = np.diff(late)
+        changes, height = np.diff(late), late[-1] - self.best
         rises, falls = changes[changes > 0].sum(), -changes[changes < 0].sum()
-        if rises + falls <= FLAT * (late[-1] - self.best):
-            return ZIGZAGGING if self.doubles_back else STALLED
-        if falls <= SMOOTH * rises:
+        is_falling = rises <= SMOOTH * falls or (self.is_noisy and _drifts_down(late))
+        if self.gaps[0] <= 1 and (self.gaps[1] <= 2 or is_falling):
+            return CONVERGED
+        is_flat = rises + falls <= FLAT * height
+        if falls <= SMOOTH * rises and not is_flat:
             return CLIMBING
-        if rises <= SMOOTH * falls:
+        if is_falling and not is_flat:
             return ZIGZAGGING if self.doubles_back else FALLING
-        if self.is_noisy and (trend := _trend(late)):
-            return trend
-        return RATTLING if self.is_noisy and late.mean() < start else SWINGING
+        if np.ptp(late) <= LEVEL * height:
+            return ZIGZAGGING if self.doubles_back else STALLED
+        is_low = late.max() < start or late.mean() < 2 * self.best
+        return RATTLING if self.is_noisy and is_low else SWINGING
 
     def distance(self, value: float) -> str:
-        if self.is_relative:
-            return distance_above(value, self.best, self.best_name)
-        return f"{number(max(round(value - self.best, 6), 0), 2)} above the {self.best_name}"
+        if not self.is_relative:
+            return f"{number(max(round(value - self.best, 6), 0), 2)} above the {self.best_name}"
+        if self.best < value / 1.1 and value - self.best <= self.tolerance:  # a share of nearly nothing means nothing
+            return f"within {number(self.tolerance, 2)} of the {self.best_name}"
+        return distance_above(value, self.best if self.best > 1e-9 * self.tolerance else 0, self.best_name)
 
     def described(self, subject: str) -> str:
         values, late = self.values, self.late
@@ -100,10 +105,8 @@ class Curve:
         return f"{subject} {words}."
 
 
-def _trend(values: np.ndarray) -> Shape | None:
-    """Where a straight line through jumpy values goes, if it clearly goes anywhere."""
-    along, heights = np.linspace(-0.5, 0.5, len(values)), values / np.abs(values).max()
+def _drifts_down(values: np.ndarray) -> bool:
+    """Whether a straight line through jumpy values clearly falls."""
+    along, heights = np.linspace(-0.5, 0.5, len(values)), values / (np.abs(values).max() or 1)
     drift = along @ heights / (along @ along)
-    if abs(drift) < TREND * np.std(heights - drift * along):
-        return None
-    return FALLING if drift < 0 else CLIMBING
+    return bool(-drift > TREND * np.std(heights - drift * along) and values[-1] < np.median(values))
