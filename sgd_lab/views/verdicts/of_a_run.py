@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from sgd_core.progress import Progress
 from sgd_core.theory.optimum import Optimum
 from sgd_core.theory.work import WORK_PER_SECOND
@@ -21,7 +19,6 @@ from sgd_lab.views.verdicts.shapes import CONVERGED, SWINGING, Curve
 BUDGET = WORK_PER_SECOND / 2  # for all the experiments on one run
 SMALL_PROBLEM = 500_000  # values; a larger one takes too long to prepare or to solve afresh
 BETTER_FIT = 0.85  # of the misfit
-STEADY = 0.03  # a training error that still moves more than this at the end proves nothing
 WORSE_SCORE = 0.02  # more training error than this, and converging on another problem is no cure
 
 
@@ -85,7 +82,7 @@ class _Bench:
         if not (run := self._train(model, progress)):
             return None
         remark, words = model.remark(run), f"{percent(run.train[model.score][-1])} training error"
-        is_lucky = np.ptp(run.train[model.score][-5:]) > STEADY
+        is_lucky = curve(run.train)[-1] > model.baseline(run.rows, run.objective)  # it is still being thrown about
         if is_lucky or remark.title or remark.misfit > BETTER_FIT * self.remark.misfit:
             return None
         words = f"predicts every class, with {words}" if self.remark.title else words
