@@ -45,7 +45,8 @@ class Settings:
         return not self["present"] or control in self["show"]
 
     def following(self, *keys: str) -> list[str]:
-        return [key for key in self.chosen if not set(keys).isdisjoint(self.table[key].follows)]
+        changed, table = set(keys), self.table
+        return [key for key in self.chosen if not changed.isdisjoint(table[key].follows)]
 
     def choose(self, **values: Any) -> "Settings":
         """With these values, and without those that follow them."""

@@ -31,6 +31,8 @@ def controls(now: Snapshot) -> None:
 
 
 def results(now: Snapshot) -> None:
-    if now.settings.shows("results") and not question(now.settings) and (compared := page.results(now)[0]):
+    if not now.settings.shows("results") or question(now.settings):
+        return
+    if compared := page.results(now, plan.of(now.workspace, now.settings))[0]:
         st.html(series.table(compared, model_of(now.settings).score))
         csv_button("Download the results", "comparison.csv", lambda: series.every_curve(compared, now.settings["seed"]))

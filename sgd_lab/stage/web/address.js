@@ -1,5 +1,6 @@
 // The one writer of the address bar. It writes only to this page's own entry in the history, and adds none.
 const WRITE_EVERY_MS = 350; // browsers allow only so many writes
+const PAINT_MS = 100; // a write holds up the charts, so they go first
 
 export class Address {
   written = -Infinity;
@@ -12,8 +13,9 @@ export class Address {
     const stated = () => Object.fromEntries(new URLSearchParams(location.search));
     addEventListener("popstate", () => this.isOnThisPage && onLink(stated()), { signal });
     // Once the hand lets go, the next thing may be a reload.
-    for (const type of ["pointerup", "keyup", "change"])
-      addEventListener(type, () => this.timer && this.write(), { signal });
+    const writeNow = () => this.timer && this.write();
+    addEventListener("pointerup", writeNow, { signal });
+    addEventListener("keyup", ({ key }) => key === "Enter" && writeNow(), { signal });
   }
 
   get isOnThisPage() {
@@ -35,7 +37,8 @@ export class Address {
   }
 
   update() {
-    this.timer ??= setTimeout(() => this.write(), this.written + WRITE_EVERY_MS - performance.now());
+    const delay = Math.max(PAINT_MS, this.written + WRITE_EVERY_MS - performance.now());
+    this.timer ??= setTimeout(() => this.write(), delay);
   }
 
   write() {

@@ -52,15 +52,14 @@ def train_all(workspace: Workspace, estimators: list[Any], progress: Progress) -
     return dict(zip(map(identity, estimators), each(one, estimators), strict=True))
 
 
-def results(now: Snapshot) -> tuple[list[Series], Histories, bool]:
+def results(now: Snapshot, planned: plan.Plan) -> tuple[list[Series], Histories, bool]:
     """What is done so far, and whether that is all."""
-    workspace, wanted = now.workspace, plan.wanted(now.workspace, now.settings)
+    workspace, wanted, variants = now.workspace, planned.estimators, planned.variants
     keys = tuple(map(identity, wanted))
     finished = now.work.result("run", (workspace, keys), lambda progress: train_all(workspace, wanted, progress))
     done = finished or {key: history for key in keys if (history := workspace.histories.peek(key))}
     if finished is None:
         now.work.waiting.append(f"Training… {len(done)} of {len(set(keys))} runs are done.")
-    variants = plan.variants(workspace, now.settings)
     compared = [
         Series(variant, place / max(len(variants) - 1, 1), runs, workspace.prepare(variant.estimators[0]))
         for place, variant in enumerate(variants)
@@ -75,14 +74,14 @@ def results(now: Snapshot) -> tuple[list[Series], Histories, bool]:
 
 def scene(now: Snapshot) -> Scene:
     settings, workspace = now.settings, now.workspace
-    compared, done, is_finished = results(now)
+    planned = plan.of(workspace, settings)
+    compared, done, is_finished = results(now, planned)
     has_test = len(workspace.data.y_test) > 0
     part = settings["part"] if has_test else "training"
     name = settings["curve"]
     names = [name, *(other for other in SHARES if other != name)] if name in SHARES else [name]
     shown = [charts.overlay(compared, part, name, settings) for name in names]
-    if settings["map"]:
-        grid = plan.grid(workspace, settings)
+    if grid := planned.grid:
         cells = [[done.get(identity(estimator)) for estimator in row] for row in grid.estimators]
         shown.append(charts.heat_map(grid, cells, settings, has_test))
     if not is_finished:

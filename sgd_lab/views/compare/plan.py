@@ -1,8 +1,7 @@
 """Which runs a comparison needs."""
 
 import re
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from sgd_lab.models import model_of
 from sgd_lab.runs.workspace import MAX_WORK, Workspace
@@ -15,8 +14,7 @@ NOISE_FLOOR = 0.004  # what "suit the rate to each K" aims at, relative to the o
 OPENING_WORK = MAX_WORK / 10  # for the comparison that a dataset opens on
 
 
-@dataclass(frozen=True)
-class Variant:
+class Variant(NamedTuple):
     """One value of the varied setting, with an estimator for each seed."""
 
     value: Any
@@ -24,14 +22,23 @@ class Variant:
     estimators: list[Any]
 
 
-@dataclass(frozen=True)
-class Grid:
+class Grid(NamedTuple):
     """The heat map's runs: `estimators[i][j]` has the i-th value of `key`, and the j-th batch size."""
 
     key: str
     values: list[float]
     sizes: list[int]
     estimators: list[list[Any]]
+
+
+class Plan(NamedTuple):
+    variants: list[Variant]
+    grid: Grid | None
+
+    @property
+    def estimators(self) -> list[Any]:
+        groups = [variant.estimators for variant in self.variants] + (self.grid.estimators if self.grid else [])
+        return [estimator for group in groups for estimator in group]
 
 
 def _items(text: str) -> tuple[str, ...]:
@@ -88,7 +95,7 @@ def with_usable_values(settings: Settings) -> Settings:
 def affordable_iterations(workspace: Workspace, settings: Settings) -> int:
     """What suits one run on large data may be too much for a dozen."""
     usual = settings.without("values", "repeats", "k")
-    while usual["iterations"] > 1 and sum(map(workspace.cost, wanted(workspace, usual))) > OPENING_WORK:
+    while usual["iterations"] > 1 and sum(map(workspace.cost, of(workspace, usual).estimators)) > OPENING_WORK:
         usual = usual.suiting(iterations=int(round_down(usual["iterations"] / 2)) or 1)
     return usual["iterations"]
 
@@ -106,7 +113,7 @@ def _suited_rate(workspace: Workspace, settings: Settings) -> float:
     return min(settings["rate"], round_down(1.01 * NOISE_FLOOR / noise))
 
 
-def variants(workspace: Workspace, settings: Settings) -> list[Variant]:
+def _variants(workspace: Workspace, settings: Settings) -> list[Variant]:
     key, result = settings["vary"], {}
     for value in map(settings.table[key].parse, settings["values"]):
         own = settings.choose(**{key: value})
@@ -125,8 +132,5 @@ def grid(workspace: Workspace, settings: Settings) -> Grid:
     return Grid(key, values, sizes, cells)
 
 
-def wanted(workspace: Workspace, settings: Settings) -> list[Any]:
-    groups = [variant.estimators for variant in variants(workspace, settings)]
-    if settings["map"]:
-        groups += grid(workspace, settings).estimators
-    return [estimator for group in groups for estimator in group]
+def of(workspace: Workspace, settings: Settings) -> Plan:
+    return Plan(_variants(workspace, settings), grid(workspace, settings) if settings["map"] else None)
