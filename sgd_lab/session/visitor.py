@@ -33,7 +33,7 @@ class Visitor:
         self.desk = Desk(on_new_upload=self._forget_upload)
         self.page = ""
         self.version = 0  # counts the changes, so that each part of the page can tell when it is behind
-        self.page_is_new = False  # reached from another page, with no link and no settings of its own yet
+        self._new_page = ""  # one reached from another, with no link and no settings of its own yet
         self._settings: dict[str, Settings] = {}
         self._trained_on: Settings | None = None  # as the latest training page was left
         self._brought: Settings | None = None  # and as it was when Compare was last entered
@@ -55,12 +55,19 @@ class Visitor:
         now, _ = self.snapshot(page)
         return self.change(page, lambda settings: pipeline.clicked(replace(now, settings=settings), click))
 
-    def open(self, page: str, link: Mapping[str, str]) -> Settings:
-        """Start afresh from a link. On a new page, it is the one that the tab remembers from before a reload."""
-        settings, was_new, self.page_is_new = open_link(page, link), self.page_is_new, False
-        if settings.page == "compare":
-            settings = studies.entered(settings, self._brought if was_new else None)
-        return self.change(page, lambda _: settings)
+    def open(self, page: str, link: Mapping[str, str], brought: Settings | None = None) -> Settings:
+        """Start afresh from a link."""
+        settings = open_link(page, link)
+        return self.change(
+            page, lambda _: studies.entered(settings, brought) if settings.page == "compare" else settings
+        )
+
+    def recall(self, page: str, link: Mapping[str, str] | None) -> None:
+        """What the tab remembers of a page from before a reload. It counts only if that page is new to the server."""
+        if self._new_page == page:
+            self._new_page = ""
+            if link:
+                self.open(page, link, self._brought)
 
     def arrive(self, page: str, link: Mapping[str, str]) -> str:
         """The address counts on arrival only, as after that it trails the settings. Returns the page to show."""
@@ -69,7 +76,7 @@ class Visitor:
         self._jobs.abandon()
         if self.page in ("regression", "pegasos") and (left := self.settings(self.page)).n_features:
             self._trained_on = left
-        self.page_is_new = bool(self.page) and not link and page not in self._settings
+        self._new_page = page if self.page and not link and page not in self._settings else ""
         self.page = page
         if page == "home" and (lesson := LESSONS.get(link.get("lesson", "").lower())):
             page = lesson.page

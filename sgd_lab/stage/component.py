@@ -29,5 +29,4 @@ def play(scene: Scene) -> None:
 
 def show(visitor: Visitor, page: str, version: int, is_waiting: bool) -> None:
     """The stage fetches its own scene. It reruns the fragment that it is in while that is behind, or waiting."""
-    state = {"token": visitor.token, "page": page, "isNew": visitor.page_is_new}
-    _mount(f"stage-{page}", state | {"version": version, "isWaiting": is_waiting})
+    _mount(f"stage-{page}", {"token": visitor.token, "page": page, "version": version, "isWaiting": is_waiting})

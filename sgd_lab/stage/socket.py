@@ -23,8 +23,9 @@ FAULT = Verdict("bad", "Not run", "These settings met a fault in the app. Your d
 
 
 def answer(visitor: Visitor, request: dict[str, Any]) -> dict[str, Any]:
-    """A request has a page. It may have a link to start from, values, clicks, and the digest of the charts on show."""
+    """A request has a page. It may have links to start from, values, clicks, and the digest of the charts on show."""
     page = request["page"]
+    visitor.recall(page, request.get("remembered"))
     if link := request.get("link"):
         visitor.open(page, link)
     if values := request.get("values"):

@@ -8,6 +8,7 @@ from sgd_lab.charts.scene import Chart, Scene, Trace, Verdict
 from sgd_lab.lessons.catalogue import Step
 from sgd_lab.lessons.progress import lesson_of, question
 from sgd_lab.settings.values import Settings
+from sgd_lab.views import by_hand
 
 THICKER = 1.6
 LARGER = 1.3
@@ -43,7 +44,7 @@ def _for_the_back_row(chart: Chart) -> Chart:
 def _presented(scene: Scene, settings: Settings) -> Scene:
     return replace(
         scene,
-        sliders=[slider for slider in scene.sliders if settings.shows(slider.key) or settings.get("hand")],
+        sliders=[slider for slider in scene.sliders if settings.shows(slider.key) or by_hand.is_on(settings)],
         charts=scene.charts and list(map(_for_the_back_row, scene.charts)),
         timeline=scene.timeline and replace(scene.timeline, hidden=not settings.shows("timeline")),
         verdict=scene.verdict if settings.shows("verdict") or not scene.charts else None,

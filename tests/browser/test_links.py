@@ -103,3 +103,12 @@ def test_a_reload_keeps_the_other_pages(visit, reloaded):
     tab.open("Regression")
     tab.expect_value("Batch size", "3")
     expect(tab.page.get_by_role("combobox", name="Schedule")).to_have_value("Linear, to zero")
+
+
+def test_what_the_tab_remembers_does_not_undo_a_later_change(visit):
+    tab = visit("/")
+    tab.open("Regression")
+    tab.expect_link("dataset", "line")
+    tab.select("Dataset", "Draw your own")  # its tools move the stage, which mounts it anew
+    tab.wait_for_plot("fit", "plot.data[0].x.length === 8")
+    tab.expect_link("dataset", "drawn")

@@ -120,9 +120,11 @@ def test_it_takes_over_the_dataset_on_entering():
 
 @pytest.mark.parametrize(("dataset", "varied"), [("line", "k"), ("scaled", "rate")])
 def test_after_a_reload_the_remembered_comparison_returns_unless_the_data_is_another(dataset, varied):
-    visit = Visit("regression", dataset=dataset).go("compare")
-    visit.visitor.open("compare", {"dataset": "line", "vary": "k"})
-    assert (visit.run().link["dataset"], visit.link["vary"]) == (dataset, varied)
+    view = View("regression", dataset=dataset)
+    view.visitor.arrive("compare", {})
+    for remembered in ("k", "schedule"):  # only the first request counts
+        view.visitor.recall("compare", {"dataset": "line", "vary": remembered})
+    assert (view.run().link["dataset"], view.link["vary"]) == (dataset, varied)
 
 
 def test_a_setting_with_no_effect_is_not_compared():

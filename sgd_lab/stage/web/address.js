@@ -23,8 +23,13 @@ export class Address {
   }
 
   /** This page's last link in this tab. It outlives a reload, as the server's memory of the tab does not. */
-  get remembered() {
-    return JSON.parse(sessionStorage.getItem(`sgd-lab ${this.page}`));
+  memory(link) {
+    try {
+      if (link) sessionStorage.setItem(`sgd-lab ${this.page}`, JSON.stringify(link));
+      return JSON.parse(sessionStorage.getItem(`sgd-lab ${this.page}`));
+    } catch {
+      return null; // a frame in another site may be allowed no storage
+    }
   }
 
   url({ page, link }) {
@@ -46,7 +51,7 @@ export class Address {
     this.timer = null;
     const link = this.link();
     if (!link) return;
-    sessionStorage.setItem(`sgd-lab ${this.page}`, JSON.stringify(link));
+    this.memory(link);
     const url = this.url({ page: this.page, link });
     if (!this.isOnThisPage || url === location.href) return;
     this.written = performance.now();

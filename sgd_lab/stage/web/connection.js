@@ -12,14 +12,14 @@ export class Connection {
   inFlight = null;
   caughtUp = 0;
 
-  constructor({ page, isNew }, show) {
+  constructor({ page }, show) {
     Object.assign(this, { page, show });
     this.address = new Address(
       page,
       () => this.link,
       (link) => this.send({ link }),
     );
-    if (isNew) this.next.link = this.address.remembered;
+    this.next.remembered = this.address.memory();
   }
 
   get hasNext() {
@@ -93,7 +93,7 @@ export class Connection {
   /** Clicks are not sent twice, as they may have arrived. */
   retry(delay) {
     if (!this.inFlight) return;
-    Object.assign(this.next, { values: this.unanswered, link: this.next.link ?? this.inFlight.link });
+    this.next = { ...this.inFlight, ...this.next, values: this.unanswered };
     this.inFlight = null;
     this.timer = setTimeout(() => this.send(), delay);
   }

@@ -10,6 +10,7 @@ from sgd_core.fast.threads import in_threads
 from sgd_core.progress import Progress
 from sgd_core.theory.work import WORK_PER_SECOND
 from sgd_lab.charts.scene import Click, Scene, Slider, Verdict
+from sgd_lab.lessons.progress import closed
 from sgd_lab.runs.run import History
 from sgd_lab.runs.work import LIVE_SECONDS
 from sgd_lab.runs.workspace import Refusal, Workspace, identity, require_affordable
@@ -99,5 +100,5 @@ def clicked(now: Snapshot, click: Click) -> Settings:
         options[int(np.clip(round(click[axis]), 0, len(options) - 1))]
         for axis, options in (("y", grid.values), ("x", grid.sizes))
     )
-    link = settings.without("lesson", "step", "answer").link() | {grid.key: str(value), "k": str(size)}
+    link = closed(settings).link() | {grid.key: str(value), "k": str(size)}
     return Settings(settings.model).read(link | ({"kernel": "on"} if settings.applies("width") else {}))

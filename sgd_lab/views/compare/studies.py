@@ -1,6 +1,7 @@
 """Comparisons that are one click away. Each is only a link; its conclusion comes from the runs."""
 
 from sgd_core.data import rcv1
+from sgd_lab.lessons.progress import closed
 from sgd_lab.settings.values import Settings
 
 _CORPUS = {"model": "pegasos", "iterations": "100", "projection": "on", "bias": "off"}
@@ -43,6 +44,6 @@ def entered(settings: Settings, training: Settings | None = None) -> Settings:
     """Compare takes over the data of a training page, if given one. With nothing chosen, it is the first study."""
     data = {"model": training.page, **training.about("data")} if training else {}
     if any(settings.get(key) != value for key, value in data.items()):
-        return settings.only("audience").choose(**data)
+        return closed(settings.only("audience")).choose(**data)
     is_new = not settings.only("data", "run", "view").chosen
     return opened(settings, next(iter(STUDIES))).saying(*settings.notices) if is_new else settings
