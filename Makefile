@@ -11,7 +11,7 @@ test: .venv/installed-dev
 	$(BIN)/pytest $(OPTIONS)
 
 quick: .venv/installed-dev
-	$(BIN)/pytest --numprocesses=auto --ignore=tests/browser $(OPTIONS)
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses=auto --dist=worksteal --ignore=tests/browser $(OPTIONS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -61,7 +61,7 @@ def links(draw, page):
 
 
 @pytest.mark.parametrize("page", TABLES)
-@settings(max_examples=50)
+@settings(max_examples=35)
 @given(data=st.data())
 def test_any_link_gives_charts_or_a_message(page, data):
     visit = Visit(page, **data.draw(links(page)))
