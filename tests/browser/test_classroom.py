@@ -96,7 +96,8 @@ def test_in_a_presented_lesson_space_plays_and_the_arithmetic_fits(visit):
     expect(tab.page.locator(".figures tr").nth(5)).to_be_in_viewport(ratio=0.99)
     tab.page.keyboard.press("Space")
     expect(tab.button("Pause")).to_be_visible()
-    assert (tab.link["answer"], "step" in tab.link) == ("on", False)
+    tab.expect_link("answer", "on")
+    assert "step" not in tab.link
 
 
 def test_presenting_starts_from_the_menu_and_ends_on_exit(visit):

@@ -21,6 +21,7 @@ def test_a_long_sweep_shows_its_finished_curves_and_gives_way(visit):
 
 def test_the_corpus_opens_on_the_settings_of_the_studies(visit):
     tab = visit("/pegasos?dataset=corpus")
+    tab.expect_link("seed", "0")
     assert tab.link == {
         "dataset": "corpus",
         "lam": "1e-6",

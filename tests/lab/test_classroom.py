@@ -1,4 +1,4 @@
-"""This step, pins, companions and presenter mode. Each step is redone by hand from the numbers on the page."""
+"""This step, pins, averages and presenter mode. Each step is redone by hand from the numbers on the page."""
 
 import re
 

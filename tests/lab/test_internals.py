@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ import streamlit
 from starlette.datastructures import Headers
 from starlette.formparsers import MultiPartParser
 from streamlit import net_util
+from streamlit.testing.v1 import AppTest
 from streamlit.web.server.server_util import is_url_from_allowed_origins
 
 import sgd_lab
@@ -19,7 +21,9 @@ def reaches_the_disk():
     async def body():
         yield b'--x\r\nContent-Disposition: form-data; name="f"; filename="f"\r\n\r\n' + 2_000_000 * b"1" + b"\r\n--x--"
 
-    form = asyncio.run(MultiPartParser(Headers({"Content-Type": "multipart/form-data; boundary=x"}), body()).parse())
+    parser = MultiPartParser(Headers({"Content-Type": "multipart/form-data; boundary=x"}), body())
+    with ThreadPoolExecutor() as threads:  # after the browser tests, this thread has a loop already
+        form = threads.submit(asyncio.run, parser.parse()).result()
     with form["f"].file as file:
         return file.name is not None
 
@@ -40,6 +44,25 @@ def test_a_request_from_another_site_looks_up_no_address(monkeypatch):
         assert asked == expected
         asked.clear()
         internals.look_up_no_addresses()
+
+
+def _keep_a_file_then_release_it():
+    import streamlit as st
+    from streamlit.runtime.scriptrunner import get_script_run_ctx
+    from streamlit.runtime.uploaded_file_manager import UploadedFileRec
+
+    from sgd_lab.server.internals import release_uploaded_files
+
+    context = get_script_run_ctx()
+    context.uploaded_file_mgr.add_file(context.session_id, UploadedFileRec("id", "a.csv", "text/csv", b"1"))
+    for _ in range(2):
+        st.text(len(context.uploaded_file_mgr.get_files(context.session_id, ["id"])))
+        release_uploaded_files()
+
+
+def test_streamlit_s_copy_of_a_file_is_released():
+    app = AppTest.from_function(_keep_a_file_then_release_it, default_timeout=60).run()
+    assert [text.value for text in app.text] == ["1", "0"]
 
 
 @pytest.mark.parametrize("sheet", ["streamlit.css", "presenter.css"])
