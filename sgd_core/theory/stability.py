@@ -29,11 +29,11 @@ def cautious_rate(problem: Problem, batch_size: int, momentum: float, objective:
     return 1 / (curvature * (problem.widest_spread + noise / (1 - momentum)) + stiffness)
 
 
-def least_squares_limit(problem: RegressionProblem, momentum: float = 0.0) -> float:
-    """The stability limit of the textbook case, where there always is one."""
-    return stable_below(momentum) / (2 * problem.widest_spread)
+def least_squares_limit(problem: RegressionProblem) -> float:
+    """The stability limit of the textbook case, with no momentum, where there always is one."""
+    return stable_below(0.0) / (2 * problem.widest_spread)
 
 
-def least_squares_rate(problem: RegressionProblem, batch_size: int, momentum: float = 0.0) -> float:
+def least_squares_rate(problem: RegressionProblem, batch_size: int) -> float:
     """And its safe rate."""
-    return cautious_rate(problem, batch_size, momentum, Objective(), 2)
+    return cautious_rate(problem, batch_size, 0.0, Objective(), 2)

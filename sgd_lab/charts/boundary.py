@@ -1,9 +1,8 @@
 """The chart of two features: the points, the boundary with its margins, and the batch."""
 
-from collections.abc import Callable
-
 import numpy as np
 
+from sgd_core import KernelPegasosClassifier
 from sgd_core.fast.rows import BIAS
 from sgd_core.theory.optimum import Optimum
 from sgd_lab.charts import figures as f
@@ -14,10 +13,8 @@ from sgd_lab.text import percent
 
 GRID = 44  # points a side
 
-Levels = Callable[[Run, np.ndarray, list[int], np.ndarray], tuple[np.ndarray, np.ndarray]]
 
-
-def level_lines(run: Run, weights: np.ndarray, levels: list[int], box: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def _level_lines(run: Run, weights: np.ndarray, levels: list[int], box: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The lines w·x + b = level across the box, for frame × model × 3 weights: x and y, one row a frame."""
     weights = run.estimator.scaling_.to_caller(weights)
     centre, half = box.mean(axis=1), np.diff(box)[:, 0] / 2
@@ -32,7 +29,7 @@ def level_lines(run: Run, weights: np.ndarray, levels: list[int], box: np.ndarra
     return f.segments(starts[..., 0], ends[..., 0]), f.segments(starts[..., 1], ends[..., 1])
 
 
-def level_curves(run: Run, weights: np.ndarray, levels: list[int], box: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def _level_curves(run: Run, weights: np.ndarray, levels: list[int], box: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The same for a kernel's scores, traced on a grid. Shorter frames are padded with gaps."""
     x, y = (np.linspace(low, high, GRID) for low, high in box)
     places = np.reshape(np.meshgrid(x, y), (2, -1)).T
@@ -45,6 +42,12 @@ def level_curves(run: Run, weights: np.ndarray, levels: list[int], box: np.ndarr
     for j, frame in enumerate(frames):
         padded[:, j, : frame.shape[1]] = frame
     return padded[0], padded[1]
+
+
+def _levels(run: Run, weights: np.ndarray, levels: list[int], box: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """A pinned run need not be of the same kind as the one on show."""
+    trace = _level_curves if isinstance(run.estimator, KernelPegasosClassifier) else _level_lines
+    return trace(run, weights, levels, box)
 
 
 def _batch(run: Run, X: np.ndarray, before: np.ndarray, size: int) -> list[Trace]:
@@ -66,8 +69,7 @@ def _batch(run: Run, X: np.ndarray, before: np.ndarray, size: int) -> list[Trace
     return traces
 
 
-def boundary(run: Run, best: Optimum | None, others: list[Overlay], fixed: f.Range | None, levels: Levels) -> Chart:
-    """`levels` traces any run's scores, as `level_lines` and `level_curves` do."""
+def boundary(run: Run, best: Optimum | None, others: list[Overlay], fixed: f.Range | None) -> Chart:
     data, model, problem = run.data, run.estimator, run.rows.train
     X, shown = f.columns(data.X_train), f.drawn_rows(problem.n_rows)
     origin = [] if model.fit_intercept else [0]
@@ -84,12 +86,12 @@ def boundary(run: Run, best: Optimum | None, others: list[Overlay], fixed: f.Ran
         margins, middle = ("margins", "boundary") if problem.n_models == 1 else (None, None)
         color = f.MODEL if problem.n_models == 1 else f.CLASSES[m]
         traces += [
-            f.moving(f.line(margins, *levels(run, path[:, [m]], [-1, 1], box), color, 1.3, "dot")),
-            f.moving(f.line(middle, *levels(run, path[:, [m]], [0], box), color, 3)),
+            f.moving(f.line(margins, *_levels(run, path[:, [m]], [-1, 1], box), color, 1.3, "dot")),
+            f.moving(f.line(middle, *_levels(run, path[:, [m]], [0], box), color, 3)),
         ]
-    traces += [other.shape(*levels(other.run, other.weights, [0], box)) for other in others]
+    traces += [other.shape(*_levels(other.run, other.weights, [0], box)) for other in others]
     if best:
-        x, y = levels(run, best.weights[None], [0], box)
+        x, y = _levels(run, best.weights[None], [0], box)
         traces.append(f.line("exact SVM" if best.certified else "best known", x[0], y[0], f.EXACT, 2, "dash"))
     axes = f.layout(f.axis(data.feature_names[0], tuple(box[0])), f.axis(data.feature_names[1], tuple(box[1])))
     title = f.sample_label(

@@ -29,12 +29,6 @@ POOR = 0.5  # of the error of always guessing the commonest class
 OVERFITTED = 0.15  # more test error than training error
 
 
-def _levels(run: Run, *arguments: Any) -> tuple[np.ndarray, np.ndarray]:
-    """A pinned run need not be of the same kind as the one on show."""
-    is_curved = isinstance(run.estimator, KernelPegasosClassifier)
-    return (boundary.level_curves if is_curved else boundary.level_lines)(run, *arguments)
-
-
 class Svm(Model):
     task, minimises, score, step_size = "classification", "objective", "error", "lam"
     converged_gap, negligible, can_diverge = 0.02, 1e-3, False  # its first steps are huge by design
@@ -66,9 +60,13 @@ class Svm(Model):
     def charts(self, run: Run, best: Optimum | None, others: list[Overlay], box: Range | None) -> list[Chart]:
         curves = [classification.errors(run, others), classification.objective(run, best, others, self.settings["log"])]
         if run.before is not None:
-            return [boundary.boundary(run, best, others, box, _levels), *curves]
+            return [boundary.boundary(run, best, others, box), *curves]
         scores = run.facts.get("scores", lambda: classification.scores(run))
-        return [scores, *curves, *([classification.weights(run, best)] if self.coefficients(run) else [])]
+        return [scores, *curves, *self._weight_charts(run, best)]
+
+    def _weight_charts(self, run: Run, best: Optimum | None) -> list[Chart]:
+        """A kernel has no weight for each feature."""
+        return []
 
     def results(self, run: Run, work: Work) -> str:
         return confusion.results(run)
@@ -93,6 +91,9 @@ class LinearSvm(Svm):
     def estimator(self, data: Dataset) -> PegasosClassifier:
         projection, bias = self.settings["projection"], self.settings["bias"]
         return PegasosClassifier(projection=projection, fit_intercept=bias, **self._parameters(data))
+
+    def _weight_charts(self, run: Run, best: Optimum | None) -> list[Chart]:
+        return [classification.weights(run, best)]
 
     def step(self, run: Run, t: int, progress: Progress) -> Arithmetic:
         estimator, origin = run.estimator, np.zeros(3)

@@ -12,7 +12,8 @@ def toggled(settings: Settings) -> Settings:
 def pinned(settings: Settings) -> Settings:
     """The pinned run's settings. They have notices if the pin makes no sense."""
     stated = (part.replace(";", ",").partition(":") for part in settings["pin"])
-    return settings.only("data").read({key: text for key, _, text in stated if key in settings.about("run")})
+    run = settings.about("run")
+    return settings.only("data").read({key: text for key, _, text in stated if key in run})
 
 
 def checked(settings: Settings) -> Settings:

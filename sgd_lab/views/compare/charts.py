@@ -54,8 +54,9 @@ def heat_map(grid: Grid, runs: list[list[History | None]], settings: Settings, h
         final = (run.test or run.train)[name][-1]
         return final, shown(name, final) if name in SHARES else number(final)
 
-    finals = np.array([[cell(run)[0] for run in row] for row in runs])
-    labels = [[cell(run)[1] for run in row] for row in runs]
+    table = [[cell(run) for run in row] for row in runs]
+    finals = np.array([[final for final, _ in row] for row in table])
+    labels = [[label for _, label in row] for row in table]
     lowest = max(np.nanmin(np.append(finals, np.inf)), 1e-3 if name == "error" else 1e-300)
     cells = {
         "type": "heatmap",

@@ -49,7 +49,7 @@ def verdict(now: Snapshot, path: np.ndarray, walk: Callable[[Settings], np.ndarr
     minima = LANDSCAPES[settings["function"]].minima
     nearest = minima[np.linalg.norm(minima - end, axis=1).argmin()]
     seen = _curve(settings, path, minima[0])
-    shape, to_try = seen.shape, experiments.to_converge(settings, seen.shape)
+    shape = seen.shape
     if shape is CONVERGED:
         return Verdict("good", shape.title, f"It reached the global minimum at {place(nearest)}.")
     if np.linalg.norm(nearest - end) < NEAR and _curve(settings, path, nearest).shape is CONVERGED:
@@ -57,7 +57,7 @@ def verdict(now: Snapshot, path: np.ndarray, walk: Callable[[Settings], np.ndarr
         result, to_try = Verdict("warning", "Stuck in a local minimum", text), _to_escape(settings)
     else:
         result = Verdict(shape.tone, shape.title, f"{seen.described('The height')} The walk ends at {place(end)}.")
-        to_try += _to_escape(settings) if shape is STALLED else []
+        to_try = experiments.to_converge(settings, shape) + (_to_escape(settings) if shape is STALLED else [])
 
     def attempt(other: Settings, _: Progress) -> Finding | None:
         finding = experiments.improvement(seen, _curve(other, walk(other), minima[0]))
