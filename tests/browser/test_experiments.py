@@ -12,9 +12,11 @@ def test_a_click_on_the_heat_map_opens_that_run(visit):
 
 
 def test_a_long_sweep_shows_its_finished_curves_and_gives_way(visit):
-    tab = visit("/compare?rows=100000&vary=k&values=1,60000,70000&iterations=5000")
-    tab.expect_verdict("1 of 3 runs are done")
-    assert len(tab.trace("mse", "K = 1")) > 50
+    tab = visit("/compare?rows=100000&vary=k&values=1,70000&iterations=5")
+    tab.expect_settled()  # or a quick machine could finish the sweep while the page loads
+    tab.type_value("Iterations", "9000")
+    is_half_done = "document.querySelector('.verdict').textContent.includes('1 of 2 runs are done')"
+    tab.wait_for_plot("mse", f"{is_half_done} && plot.data[0].meta === 'K = 1' && plot.data[0].x.at(-1) === 9000")
     tab.type_value("Iterations", "5")
     expect(tab.verdict).to_contain_text("What the runs show", timeout=4000)
 
