@@ -6,9 +6,9 @@ A point's coordinates lie along the first axis, so each function takes one point
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import product
 
 import numpy as np
+from scipy.ndimage import minimum_filter
 from scipy.optimize import minimize
 
 from sgd_core.rules import RULES
@@ -16,6 +16,7 @@ from sgd_core.rules import RULES
 Function = Callable[[np.ndarray], np.ndarray]
 
 ESCAPED = 1e3  # a walk this far from the origin has diverged
+MOST_MINIMA = 24
 
 
 @dataclass(frozen=True)
@@ -25,26 +26,39 @@ class Landscape:
     height: Function
     gradient: Function
     box: tuple[tuple[float, float], ...]  # the range worth showing, for each variable
+    is_all_in_view: bool = True  # otherwise there may be lower ground outside the box
+
+    @cached_property
+    def grid(self) -> tuple[list[np.ndarray], np.ndarray]:
+        """Points along each side of the box, and the height at each crossing."""
+        axes = [np.linspace(low, high, 81 if self.box[1:] else 401) for low, high in self.box]
+        return axes, self.height(np.array(np.meshgrid(*axes)))
 
     @cached_property
     def minima(self) -> np.ndarray:
-        """Every local minimum in the box, lowest first."""
+        """The local minima inside the box, lowest first. Each low point of the grid is followed down to its bottom."""
+        axes, heights = self.grid
+        known = np.nan_to_num(heights, nan=np.inf)
+        is_low = (known == minimum_filter(known, 3)) & (known < np.nanmax(heights))
+        starts = np.stack(np.meshgrid(*axes), axis=-1)[is_low][np.argsort(known[is_low], kind="stable")]
         found: list[np.ndarray] = []
-        for start in product(*(np.linspace(low, high, 8 if self.box[1:] else 40) for low, high in self.box)):
-            point = minimize(self.height, start, jac=self.gradient, bounds=self.box, tol=1e-14).x
-            is_flat = np.linalg.norm(self.gradient(point)) < 1e-5
-            if (
-                is_flat
-                and self.curvatures(point)[0] > 0.01
-                and all(np.abs(point - seen).max() > 0.01 for seen in found)
-            ):
+        for start in starts[:MOST_MINIMA]:
+            corners = start + 0.01 * np.eye(len(start) + 1, len(start))
+            options = {"xatol": 1e-9, "fatol": np.inf, "initial_simplex": corners}
+            point = minimize(self._known_height, start, method="Nelder-Mead", options=options).x
+            if self._is_a_bottom(point) and all(np.abs(point - seen).max() > 0.01 for seen in found):
                 found.append(point)
-        return np.array(sorted(found, key=lambda point: float(self.height(point))))
+        return np.array(sorted(found, key=self._known_height)).reshape(-1, len(self.box))
 
-    def curvatures(self, point: np.ndarray) -> np.ndarray:
-        """The Hessian's eigenvalues, smallest first."""
-        nudges = 1e-5 * np.eye(len(point))
-        return np.linalg.eigvalsh([(self.gradient(point + h) - self.gradient(point - h)) / 2e-5 for h in nudges])
+    def _known_height(self, point: np.ndarray) -> float:
+        return float(np.nan_to_num(self.height(point), nan=1e300))
+
+    def _is_a_bottom(self, point: np.ndarray) -> bool:
+        """In the box, with higher ground all round it. Beside a pole or a gap, the ground keeps falling instead."""
+        low, high = np.transpose(self.box)
+        sides = np.hstack([np.eye(len(point)), -np.eye(len(point))])
+        near, far = (self.height(point[:, None] + step * sides) - self.height(point) for step in (1e-5, 1e-2))
+        return bool(((low < point) & (point < high)).all() and (far >= 0).all() and near.max() <= far.max() / 4)
 
 
 def walk(
@@ -59,7 +73,8 @@ def walk(
 ) -> tuple[np.ndarray, np.ndarray]:
     """x ← x − r·f′(x), or any other rule, over and over. Returns each x, and the noisy slope that each step used.
 
-    The noise fades to nothing, so that the walk can come to rest. One that escapes is cut short.
+    The noise fades to nothing, so that the walk can come to rest. One that escapes is cut short, and one that
+    would step to where the function has no value stops before that step.
 
     >>> walk(LANDSCAPES["bowl"], (4.0,), rate=0.25, iterations=3)[0].ravel().tolist()
     [4.0, 2.0, 1.0, 0.5]
@@ -69,7 +84,10 @@ def walk(
     path, slopes = [x], []
     for t, error in enumerate(errors * np.linspace(noise, 0, iterations)[:, None], 1):
         slope = landscape.gradient(x) + error
-        x, m, s = RULES[rule].update(x, slope, m, s, rate, t, momentum)
+        with np.errstate(all="ignore"):
+            x, m, s = RULES[rule].update(x, slope, m, s, rate, t, momentum)
+        if not np.isfinite([*x, landscape.height(x)]).all():
+            break
         path.append(x)
         slopes.append(slope)
         if np.abs(x).max() > ESCAPED:
@@ -111,6 +129,13 @@ LANDSCAPES = {
         lambda p: p[0] ** 2 / 2 + 10 * p[1] ** 2,
         lambda p: np.array([p[0], 20 * p[1]]),
         ((-3, 3), (-1.5, 1.5)),
+    ),
+    "rosenbrock": Landscape(
+        "Rosenbrock's valley (2-D)",
+        "(1 - x)^2 + 100(y - x^2)^2",
+        lambda p: (1 - p[0]) ** 2 + 100 * (p[1] - p[0] ** 2) ** 2,
+        lambda p: np.array([-2 * (1 - p[0]) - 400 * p[0] * (p[1] - p[0] ** 2), 200 * (p[1] - p[0] ** 2)]),
+        ((-2, 2), (-0.6, 2)),
     ),
     "saddle": Landscape(
         "A saddle (2-D)",

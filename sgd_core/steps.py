@@ -14,6 +14,7 @@ from sgd_core.losses import SQUARED, Loss
 from sgd_core.problems.classification import ClassificationProblem
 from sgd_core.problems.problem import Problem
 from sgd_core.progress import Progress
+from sgd_core.rules import RULES
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,7 @@ class DescentStep:
     last_move: np.ndarray  # which momentum repeats in part
     before: np.ndarray
     after: np.ndarray
+    step_sizes: np.ndarray  # the rule's `reach` for each weight
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,10 @@ def descent_step(
     earlier, before, after = model.weights_at(problem, [max(t - 2, 0), t - 1, t], progress)[:, which]
     residuals = problem.targets[which, batch] - problem.scores(before, batch)
     gradient = problem.gradient(before, model.objective_.loss, batch, which)
-    return DescentStep(t, batch, residuals, gradient, model.rate_at(t), before - earlier, before, after)
+    rule, rate = RULES[model.rule], model.rate_at(t)
+    memory = model.replay(problem, [t], progress)[1].s[which] if rule.is_adaptive else 0.0
+    sizes = np.broadcast_to(rule.reach(memory, rate, t, model.momentum), before.shape)
+    return DescentStep(t, batch, residuals, gradient, rate, before - earlier, before, after, sizes)
 
 
 def pegasos_step(

@@ -31,6 +31,16 @@ def _outliers(rows: int, noise: float, random: Random) -> Dataset:
     return _regression(x, y, ["x"])
 
 
+def _sorted(rows: int, noise: float, random: Random) -> Dataset:
+    x = np.sort(random.uniform(0, 10, rows))
+    return _regression(x, 9 * np.sqrt(x) + 1.5 * noise * random.normal(size=rows), ["x"])
+
+
+def _wave(rows: int, noise: float, random: Random) -> Dataset:
+    x = random.uniform(0, 10, rows)
+    return _regression(x, np.sin(0.6 * x) + 0.25 * noise * random.normal(size=rows), ["x"])
+
+
 def _scaled(rows: int, noise: float, random: Random) -> Dataset:
     area, garden = random.uniform(400, 3000, rows), random.uniform(0, 0.5, rows)
     price = 40 + 0.12 * area + 300 * garden + 25 * noise * random.normal(size=rows)
@@ -41,6 +51,12 @@ def _scaled(rows: int, noise: float, random: Random) -> Dataset:
 def _twenty(rows: int, noise: float, random: Random) -> Dataset:
     slopes, X = random.normal(size=20), random.normal(size=(rows, 20))
     return _regression(X, X @ slopes + 2 * noise * random.normal(size=rows), [f"x{j}" for j in range(1, 21)])
+
+
+def _three_matter(rows: int, noise: float, random: Random) -> Dataset:
+    X = random.normal(size=(rows, 12))
+    y = X[:, :3] @ [3, -2, 1] + 1.5 * noise * random.normal(size=rows)
+    return _regression(X, y, [f"x{j}" for j in range(1, 13)])
 
 
 def _clouds(first: tuple[float, float], second: tuple[float, float], spread: float) -> Callable[..., Dataset]:
@@ -70,7 +86,10 @@ def _xor(rows: int, noise: float, random: Random) -> Dataset:
 GENERATORS: dict[str, Callable[[int, float, Random], Dataset]] = {
     "line": _line,
     "outliers": _outliers,
+    "sorted": _sorted,
+    "wave": _wave,
     "scaled": _scaled,
+    "three_matter": _three_matter,
     "twenty": _twenty,
     "blobs": _clouds((-1.5, -1.0), (1.5, 1.0), 0.75),
     "overlapping": _clouds((-0.9, -0.6), (0.9, 0.6), 1.1),

@@ -208,11 +208,15 @@ class Estimator(BaseEstimator, Generic[P]):
         """The optimiser's weights after any iterations of the fitted run. It is replayed if need be."""
         run = self.run_
         if not np.isin(iterations, run.iterations).all():
-            self._require_replay()
-            problem = self.in_own_units(problem)
-            optimiser, state = self._optimiser(problem), self._fresh_state(problem)
-            run = train(optimiser, state, self._batches(), max(iterations), 0, iterations, progress)
+            run, _ = self.replay(problem, iterations, progress)
         return run.weights[np.searchsorted(run.iterations, iterations)]
+
+    def replay(self, problem: P, iterations: Sequence[int], progress: Progress | None = None) -> tuple[Run, State]:
+        """The fitted run again, with a checkpoint at each of these iterations, and its state after the last."""
+        self._require_replay()
+        problem = self.in_own_units(problem)
+        state = self._fresh_state(problem)
+        return train(self._optimiser(problem), state, self._batches(), max(iterations), 0, iterations, progress), state
 
     def _require_replay(self) -> None:
         check_is_fitted(self, "run_")

@@ -1,6 +1,7 @@
 """Linear regression by gradient descent, as a scikit-learn estimator."""
 
 from dataclasses import replace
+from numbers import Integral
 from typing import Any, Self
 
 import numpy as np
@@ -13,6 +14,7 @@ from sgd_core.estimators.descent import DescentEstimator
 from sgd_core.fast.rows import BIAS, Matrix
 from sgd_core.losses import Loss
 from sgd_core.penalties import Penalty
+from sgd_core.problems.powers import Powers
 from sgd_core.problems.regression import RegressionPreparation, RegressionProblem
 from sgd_core.problems.scaling import Scaling
 from sgd_core.rules import RULES, SGD
@@ -44,6 +46,7 @@ class GradientDescentRegressor(RegressorMixin, DescentEstimator[RegressionProble
         and otherwise is chosen by cross-validation.
     sampling: "random", "shuffled" (each row once an epoch) or "in_order". "auto" is "random" if you set the
         iterations, and otherwise "shuffled".
+    degree: above 1, fit a polynomial in each feature, mapped onto −1 to 1. `coef_` is then for u, then u², and so on.
 
     The values chosen for "auto" are in `learning_rate_`, `batch_size_`, `iterations_`, `lam_` and `sampling_`.
 
@@ -53,6 +56,7 @@ class GradientDescentRegressor(RegressorMixin, DescentEstimator[RegressionProble
     """
 
     problem_type = RegressionProblem
+    preparation_: RegressionPreparation
 
     def __init__(
         self,
@@ -72,6 +76,7 @@ class GradientDescentRegressor(RegressorMixin, DescentEstimator[RegressionProble
         lam: float | str = "auto",
         penalty: str = "l2",
         sampling: str = "auto",
+        degree: int = 1,
     ) -> None:
         self.learning_rate = learning_rate
         self.batch_size = batch_size
@@ -89,10 +94,11 @@ class GradientDescentRegressor(RegressorMixin, DescentEstimator[RegressionProble
         self.lam = lam
         self.penalty = penalty
         self.sampling = sampling
+        self.degree = degree
 
     def predict(self, X: Any) -> np.ndarray:
         check_is_fitted(self)
-        return self._checked(X) @ self.coef_ + self.intercept_
+        return self.preparation_.terms(self._checked(X)) @ self.coef_ + self.intercept_
 
     def partial_fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """One pass over these rows, from where the last call or `fit` left off."""
@@ -104,10 +110,13 @@ class GradientDescentRegressor(RegressorMixin, DescentEstimator[RegressionProble
         self, X: Matrix, y: np.ndarray, weights: np.ndarray | None, names: np.ndarray | None
     ) -> RegressionProblem:
         checks.require_choice(self, "standardize", ("auto", True, False, "whiten"))
-        scaling = Scaling.standard(X, row_weights=weights) if self.standardize else Scaling.identity(X.shape[1])
+        checks.require_number(self, "degree", Integral, lambda v: v > 0, "a whole number above 0")
+        powers = Powers.spanning(X, self.degree) if self.degree > 1 else None
+        terms = powers.of(X) if powers else X
+        scaling = Scaling.standard(terms, row_weights=weights) if self.standardize else Scaling.identity(terms.shape[1])
         if self.standardize == "whiten":
-            scaling = scaling.whitened(scaling.apply(X), weights)
-        return RegressionPreparation(scaling=scaling, feature_names=names).problem(X, y, weights)
+            scaling = scaling.whitened(scaling.apply(terms), weights)
+        return RegressionPreparation(scaling=scaling, feature_names=names, powers=powers).problem(X, y, weights)
 
     def _prepared(
         self, X: Matrix, y: np.ndarray, weights: np.ndarray | None, names: np.ndarray | None

@@ -12,6 +12,7 @@ from sgd_core.fast.scores import sum_over_rows
 from sgd_core.losses import SQUARED, Loss
 from sgd_core.problems.loss_surface import LossSurface
 from sgd_core.problems.objective import Objective
+from sgd_core.problems.powers import Powers
 from sgd_core.problems.problem import Curves, Preparation, Problem
 from sgd_core.problems.scaling import NARROW, Scaling, column_moments
 
@@ -26,9 +27,19 @@ class Bulk(NamedTuple):
 @dataclass(frozen=True, eq=False, kw_only=True)
 class RegressionPreparation(Preparation):
     unwhitened: "RegressionPreparation | None" = None  # if the whitening was not asked for
+    powers: Powers | None = None
+
+    @property
+    def n_features(self) -> int:
+        return len((self.powers.to_unit if self.powers else self.scaling).scale)
+
+    def terms(self, X: Matrix) -> Matrix:
+        """What the coefficients multiply."""
+        return self.powers.of(X) if self.powers else X
 
     def problem(self, X: Matrix, y: np.ndarray, row_weights: np.ndarray | None = None) -> "RegressionProblem":
-        return RegressionProblem(frozen_view(self.scaling.apply(X)), read_only(np.array(y)[None]), row_weights, self)
+        rows = frozen_view(self.scaling.apply(self.terms(X)))
+        return RegressionProblem(rows, read_only(np.array(y)[None]), row_weights, self)
 
 
 @dataclass(frozen=True, eq=False)
