@@ -2,18 +2,18 @@
 
 import streamlit as st
 
-from sgd_core.landscapes import LANDSCAPES
-from sgd_lab.ui import frame
-from sgd_lab.views.landscape import this_step
+from sgd_lab.ui import downloads, frame
+from sgd_lab.views import walk_step
 from sgd_lab.views.snapshot import Snapshot
 
 
 def arithmetic(now: Snapshot) -> None:
     if now.settings.shows("step"):
-        st.latex(this_step(now.settings))
+        frame.equations(walk_step.this_step(now.settings))
 
 
-now = frame.open_page("gradient-descent", "Gradient descent")
-st.sidebar.markdown(f"$f = {LANDSCAPES[now.settings['function']].formula}$")
-st.sidebar.markdown("A plain step goes against the slope, by the learning rate $r$ times that slope.")
+now = frame.open_page("gradient-descent", "Gradient descent", formulas=walk_step.rule)
 frame.stage(now, below=arithmetic)
+if not now.settings["present"]:
+    with st.sidebar:
+        downloads.walk_script()

@@ -6,6 +6,7 @@ A point's coordinates lie along the first axis, so each function takes one point
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from scipy.ndimage import minimum_filter
@@ -13,7 +14,7 @@ from scipy.optimize import minimize
 
 from sgd_core.rules import RULES
 
-Function = Callable[[np.ndarray], np.ndarray]
+Function = Callable[[np.ndarray], Any]
 
 ESCAPED = 1e3  # a walk this far from the origin has diverged
 MOST_MINIMA = 24

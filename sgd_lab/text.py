@@ -36,11 +36,17 @@ def literal(text: object) -> str:
 def html_table(caption: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     """For `st.html`: far lighter to redraw during a drag than a data grid or Markdown. All text stays text."""
 
-    def line(tag: str, cells: Sequence[object]) -> str:
-        return "<tr>" + "".join(f"<{tag}>{html.escape(str(cell))}</{tag}>" for cell in cells) + "</tr>"
+    names = list(map(html.escape, header))
 
-    body = line("th", header) + "".join(line("td", cells) for cells in rows)
-    return f'<div class="figures"><p>{html.escape(caption)}</p><table>{body}</table></div>'
+    def line(cells: Sequence[object]) -> str:
+        """On a phone, a wide table becomes a list, in which each cell needs its column's name."""
+        named = (
+            f'<td data-name="{name}">{html.escape(str(cell))}</td>' for name, cell in zip(names, cells, strict=True)
+        )
+        return f"<tr>{''.join(named)}</tr>"
+
+    table = f"<table><tr>{''.join(f'<th>{name}</th>' for name in names)}</tr>{''.join(map(line, rows))}</table>"
+    return f'<div class="figures"><p>{html.escape(caption)}</p><div tabindex="0">{table}</div></div>'
 
 
 class Name(str):

@@ -17,7 +17,7 @@ def _plane(step: PegasosStep) -> tuple[np.ndarray, tuple[str, str]]:
     if not stops[:, 2:].any():
         return stops[:, :2], ("w₁", "w₂" if stops.shape[1] > 2 else "b")
     axes, triangle = np.linalg.qr(np.column_stack([step.before if step.before.any() else step.pull, step.pull]))
-    return stops @ axes * np.where(np.diag(triangle) < 0, -1, 1), ("along w", "across it, toward the violators")
+    return stops @ axes * np.where(np.diag(triangle) < 0, -1, 1), ("along w", "across it, toward the pull")
 
 
 def arrows(step: PegasosStep, lam: float) -> Chart:

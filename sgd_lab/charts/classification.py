@@ -3,9 +3,10 @@
 import numpy as np
 
 from sgd_core.fast.rows import BIAS
+from sgd_core.losses import HINGE
 from sgd_core.theory.optimum import Optimum
 from sgd_lab.charts import figures as f
-from sgd_lab.charts.overlays import Overlay, last_iteration
+from sgd_lab.charts.picture import Picture
 from sgd_lab.charts.scene import Chart
 from sgd_lab.runs.run import Run
 from sgd_lab.text import number, percent
@@ -15,42 +16,38 @@ BINS = 32
 WEIGHTS_DRAWN = 14
 
 
-def errors(run: Run, others: list[Overlay]) -> Chart:
-    t, (train, test) = run.iterations, run.last_iterate
-    error, violations = train["error"], train["margin_violations"]
+def errors(picture: Picture) -> Chart:
+    t, (train, test) = picture.times(picture.run), picture.run.last_iterate
+    error, violations, has_margin = train["error"], train["margin_violations"], picture.run.objective.loss == HINGE
     traces = [
         *([f.revealed(f.line("test error", t, test["error"], f.TEST, 2))] if test else []),
-        f.revealed(f.line("training violations", t, violations, f.VIOLATION, 2, "dot")),
+        *([f.revealed(f.line("training violations", t, violations, f.VIOLATION, 2, "dot"))] if has_margin else []),
         f.revealed(f.line("training error", t, error, f.MODEL)),
         f.head(t, error),
-        *(other.curve("error") for other in others),
+        *picture.other_curves("error"),
     ]
     axes = f.layout(
-        f.iteration_axis(last_iteration(run, others)), f.axis("share of rows", (-0.02, 1.02), tickformat=".0%")
+        picture.time_axis(), f.axis("share of rows", (-0.02, 1.02 if has_margin else 0.72), tickformat=".0%")
     )
-    alt = f"Training error ends at {percent(error[-1])}, and margin violations at {percent(violations[-1])}."
-    return Chart("errors", "Errors and margin violations", alt, traces, axes)
+    alt = f"Training error ends at {percent(error[-1])}."
+    if has_margin:
+        return Chart("errors", "Errors", f"{alt} Violations end at {percent(violations[-1])}.", traces, axes)
+    return Chart("errors", "Errors", alt, traces, axes)
 
 
-def objective(run: Run, best: Optimum | None, others: list[Overlay], log: bool) -> Chart:
-    t, values, last = run.iterations, run.last_iterate[0]["objective"], last_iteration(run, others)
+def objective(picture: Picture) -> Chart:
+    t, values, best = picture.times(picture.run), picture.run.last_iterate[0]["objective"], picture.best
     traces = [
         f.revealed(f.line("this run", t, values, f.MODEL)),
         f.head(t, values),
-        *(other.curve("objective") for other in others),
+        *picture.other_curves("objective"),
+        *picture.optimum_level(),
     ]
-    if best:
-        traces.append(f.level(best.name, last, best.value))
-    # The first steps are huge by design. They leave through the top, instead of flattening the rest.
-    highest = values.max() if log else min(values.max(), max(1.2, 2 * np.median(values[len(t) // 2 :])))
-    y = f.loss_axis("objective f(w)", min(values.min(), best.value if best else 1), highest, log)
-    return Chart(
-        "objective",
-        "The training objective",
-        f"It ends at {number(values[-1])}.",
-        traces,
-        f.layout(f.iteration_axis(last), y),
-    )
+    # PEGASOS's first steps are huge by design. They leave through the top, instead of flattening the rest.
+    highest = values.max() if picture.log else min(values.max(), max(1.2, 2 * np.median(values[len(t) // 2 :])))
+    lowest = min(values[values > 0].min(initial=1), best.value if best else 1)
+    axes = f.layout(picture.time_axis(), f.loss_axis("objective", lowest, highest, picture.log))
+    return Chart("objective", "The training objective", f"It ends at {number(values[-1])}.", traces, axes)
 
 
 def scores(run: Run) -> Chart:
@@ -78,7 +75,7 @@ def scores(run: Run) -> Chart:
         tallest = max(tallest, counts[-1].max())
     top = 1.25 * tallest
     traces.append(f.line("boundary", [0, 0], [0, top], f.MODEL, 2))
-    if len(marks):
+    if len(marks) and run.objective.loss == HINGE:
         traces.append(f.line("margins", f.segments(marks, marks), f.segments(0 * marks, top), f.MODEL, 1.3, "dot"))
     axes = f.layout(
         f.axis(title, (low, high)), f.axis(f.sample_label("training rows", len(shown), problem.n_rows), (0, top))
@@ -100,4 +97,4 @@ def weights(run: Run, best: Optimum | None) -> Chart:
     )
     exact = best.weights[model, feature] if best else None
     traces, axes = f.weight_bars(names, path[:, model, feature], exact, meaning, label_length=36)
-    return Chart("weights", "The largest weights", f"From {names[0]} to {names[-1]}.", traces, axes, below=True)
+    return Chart("weights", "The largest weights", f"From {names[0]} to {names[-1]}.", traces, axes)

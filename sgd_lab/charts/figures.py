@@ -4,11 +4,9 @@ Figures are plain dictionaries, because `plotly.graph_objects` spends longer che
 """
 
 import html
-from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
-from contourpy import contour_generator
 from scipy import sparse
 
 from sgd_core.fast.rows import Matrix
@@ -21,9 +19,11 @@ EXACT = "#009e73"
 BATCH = "#cc4f9b"
 VIOLATION = "#d55e00"
 AVERAGE = "#9b62a7"
-QUIET = "#8a8f98"  # data, and anything shown for comparison
+QUIET = "#8a8f98"  # anything shown for comparison
+DATA = "#8577d1"
 GRID = "rgba(138,143,152,0.18)"
-CLASSES = ("#8577d1", "#b59f3b", "#4fb3bf", "#cc6677", "#999999", "#a6761d")
+CLASSES = (DATA, "#d9a017", "#4fb3bf", "#cc6677", "#999999", "#a6761d")
+RIVALS = ("#a64ccf", "#d6336c", "#17a2b8", "#7d8590")  # in a race, in the order of entry
 SYMBOLS = ("circle", "triangle-up", "square", "diamond", "star", "x")
 
 SWEEP = ("#9b62a7", "#6f7fd8", "#4eb3d3", "#5fb878", "#c2b93b", "#ee8e2d", "#dc4a3a", "#a3354f")  # in order of value
@@ -49,6 +49,14 @@ def _trace(name: str | None, x: Any, y: Any, **style: Any) -> Trace:
 def line(name: str | None, x: Any, y: Any, color: str, width: float = 2.5, dash: str = "solid", **style: Any) -> Trace:
     """A trace with a name appears in the legend."""
     return _trace(name, x, y, mode="lines", line={"color": color, "width": width, "dash": dash}, **style)
+
+
+def area(name: str | None, x: Any, y: Any, color: str) -> Trace:
+    return line(name, x, y, color, 0, fill="toself", fillcolor=color, hoverinfo="skip")
+
+
+def rival_color(place: int) -> str:
+    return RIVALS[place % len(RIVALS)]
 
 
 def ghost(name: str, x: Any, y: Any) -> Trace:
@@ -79,9 +87,9 @@ def moving(trace: Trace) -> Trace:
     return trace | {"frames": frames}
 
 
-def revealed(trace: Trace) -> Trace:
-    """A trace with one point a frame, drawn as far as the timeline has come."""
-    return trace | {"revealed": True}
+def revealed(trace: Trace, points_a_frame: int = 1) -> Trace:
+    """A trace that is drawn as far as the timeline has come."""
+    return trace | {"revealed": points_a_frame}
 
 
 def head(x: np.ndarray, y: np.ndarray, color: str = MODEL) -> Trace:
@@ -89,17 +97,9 @@ def head(x: np.ndarray, y: np.ndarray, color: str = MODEL) -> Trace:
     return moving(points(None, x[:, None], y[:, None], color, 10, cliponaxis=True))
 
 
-def level(name: str, last: int, value: float) -> Trace:
+def level(name: str, last: float, value: float) -> Trace:
     """A level line for an exact value, up to an iteration. It includes iteration 1, where a log axis starts."""
-    return line(name, [0, 1, last], [value] * 3, EXACT, 2, "dash")
-
-
-def contour(x: np.ndarray, y: np.ndarray, heights: np.ndarray, levels: Iterable[float]) -> np.ndarray:
-    """Level curves of a grid of heights as x and y for one trace, which draws far quicker than Plotly's contours."""
-    tracer = contour_generator(x, y, heights, line_type="ChunkCombinedNan")
-    found = (tracer.lines(level)[0][0] for level in levels)
-    gap = np.full((1, 2), np.nan)
-    return np.vstack([gap, *(part for curve in found if curve is not None for part in (curve, gap))]).T
+    return line(name, [0, min(1, last), last], [value] * 3, EXACT, 2, "dash")
 
 
 def segments(starts: Any, ends: Any) -> np.ndarray:
@@ -144,15 +144,15 @@ def loss_axis(title: str, lowest: float, highest: float, log: bool) -> dict[str,
 def iteration_axis(last: float, title: str = "iteration") -> dict[str, Any]:
     if last > LONG_RUN:  # nearly all that happens, happens early
         return axis(f"{title} (log scale)", span(0, np.log10(last), pad=0.025), type="log", dtick=1)
-    ticks = {"dtick": 1} if last < 6 else {"nticks": 6}
-    return axis(title, span(0, max(last, 1), pad=0.025), **ticks)
+    ticks = {"dtick": 1} if 1 <= last < 6 else {"nticks": 6}
+    return axis(title, span(0, last or 1, pad=0.025), **ticks)
 
 
 def layout(x: dict[str, Any], y: dict[str, Any], left: int = 54) -> dict[str, Any]:
     return {
         "xaxis": x,
         "yaxis": y,
-        "margin": {"l": left, "r": 6, "t": 6, "b": 42},
+        "margin": {"l": left, "r": 6, "t": 6, "b": 40},
         "showlegend": False,
         "paper_bgcolor": "rgba(0,0,0,0)",
         "plot_bgcolor": "rgba(138,143,152,0.05)",

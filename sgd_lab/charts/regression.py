@@ -3,9 +3,10 @@
 import numpy as np
 
 from sgd_core.fast.rows import BIAS
+from sgd_core.losses import SQUARED
 from sgd_core.theory.optimum import Optimum
 from sgd_lab.charts import figures as f
-from sgd_lab.charts.overlays import Overlay, last_iteration
+from sgd_lab.charts.picture import Picture
 from sgd_lab.charts.scene import Chart
 from sgd_lab.runs.run import Run, curve
 from sgd_lab.text import number
@@ -13,24 +14,33 @@ from sgd_lab.text import number
 WEIGHTS_DRAWN = 12
 
 
-def loss(run: Run, best: Optimum | None, others: list[Overlay], log: bool) -> Chart:
-    t, train, test = run.iterations, curve(run.last_iterate[0]), run.last_iterate[1]
-    last, floor = last_iteration(run, others), best.value if best else train.min()
-    traces = [f.revealed(f.line("training", t, train, f.MODEL)), f.head(t, train)]
-    curves = train
-    if test:
-        traces.insert(0, f.revealed(f.line("test", t, curve(test), f.TEST, 2)))
-        curves = np.append(train, curve(test))
-    traces += [other.curve("objective") for other in others]
-    if best:
-        traces.append(f.level(best.name, last, best.value))
+def _test_loss(run: Run) -> np.ndarray | None:
+    """The penalty has nothing to do with the test rows."""
+    if not (test := run.last_iterate[1]):
+        return None
+    return (
+        test["mse"]
+        if run.objective.loss == SQUARED
+        else curve(test) - run.objective.penalties(run.estimator.run_.weights)
+    )
+
+
+def loss(picture: Picture) -> Chart:
+    run, best, lam = picture.run, picture.best, picture.run.objective.lam
+    t, train = picture.times(run), curve(run.last_iterate[0])
+    traces, curves = [f.revealed(f.line(picture.rule or "training", t, train, f.MODEL)), f.head(t, train)], train
+    if not picture.rule and (test := _test_loss(run)) is not None:
+        traces.insert(0, f.revealed(f.line("test, with no penalty" if lam else "test", t, test, f.TEST, 2)))
+        curves = np.append(train, test)
+    traces += [*picture.other_curves("objective"), *picture.optimum_level()]
     # A run that blows up leaves through the top of the chart, instead of flattening the rest.
-    highest = min(curves.max(), max(train[0], floor) * (1e7 if log else 4))
+    floor = best.value if best else train.min()
+    highest = min(curves.max(), max(train[0], floor) * (1e7 if picture.log else 4))
     lowest = curves.min() if floor < 1e-9 * train[0] else min(curves.min(), floor)
-    name = "mean squared error" if run.objective.is_quadratic else f"mean {run.estimator.loss} loss"
-    axes = f.layout(f.iteration_axis(last), f.loss_axis(name, lowest, highest, log))
+    name = "squared error" if run.objective.loss == SQUARED else f"{run.estimator.loss} loss"
+    axes = f.layout(picture.time_axis(), f.loss_axis("objective" if lam else name, lowest, highest, picture.log))
     alt = f"It goes from {number(train[0])} to {number(train[-1])} on the training rows."
-    return Chart("loss", "The loss", alt, traces, axes)
+    return Chart("loss", "The loss and the penalty" if lam else "The loss", alt, traces, axes)
 
 
 def predicted_against_actual(run: Run) -> Chart:
@@ -58,7 +68,7 @@ def weights(run: Run, best: Optimum | None) -> Chart:
     if model.scaling_.rotation is not None:  # whitened weights belong to no one feature
         path, exact = (model.scaling_.to_caller(w) * np.append(model.scaling_.scale, 1) for w in (path, exact))
     order = np.argsort(-np.abs(exact[:BIAS]), kind="stable")[:WEIGHTS_DRAWN]
-    names = [run.data.feature_names[j] for j in order]
+    names = [run.term_names[j] for j in order]
     units = "weight" if model.scaling_.is_identity else "weight (standardised)"
     traces, axes = f.weight_bars(names, path[:, order], exact[order] if has_exact else None, units)
     title = "The weights" if len(order) == len(exact) - 1 else "The largest weights"

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-Trace = dict[str, Any]  # a Plotly trace; see `moving` and `revealed` in `figures` for its two extra keys
+Trace = dict[str, Any]  # a Plotly trace; `moving` and `revealed` add a key each, and "passing" ones vanish at the end
 Click = dict[str, Any]  # the chart's id, x and y, and `point` if one was under the pointer
 Tone = Literal["good", "warning", "bad", "plain"]
 
@@ -30,7 +30,7 @@ class Chart:
     traces: list[Trace]
     layout: dict[str, Any]
     pointer: Literal["click", "edit"] | None = None  # "edit" also drags the points of traces with `ids`
-    below: bool = False  # under the verdict, as a fourth chart
+    note: str = ""  # at the end of its legend, while it is the main chart
 
 
 @dataclass(frozen=True)
@@ -54,12 +54,13 @@ class Timeline:
     at: int | None = None  # None is the end
     follow: bool = False  # report the position during playback too
     hidden: bool = False  # the keys still work
+    owns_space: bool = False  # the space bar plays even when a control has the focus
     loop: bool = False  # play by itself, over and over
 
 
 @dataclass(frozen=True)
 class Scene:
-    charts: list[Chart] | None = None  # None dims those on screen
+    charts: list[Chart] | None = None  # the main one first. None dims those on screen.
     timeline: Timeline | None = None
     verdict: Verdict | None = None
     live: bool = True  # quick enough to redraw during a drag

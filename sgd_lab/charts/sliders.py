@@ -37,9 +37,11 @@ def sliders(settings: Settings, *fitted_to_the_data: Slider) -> list[Slider]:
     """Those given, and the others whose stops the table knows, in its order."""
     given, result = {each.key: each for each in fitted_to_the_data}, []
     for key, setting in settings.table.items():
+        if not settings.applies(key):
+            continue
         if key in given:
             result.append(given[key])
-        elif isinstance(setting, Number) and setting.stops and settings.applies(key):
-            is_on_stage = settings[key] if setting.switch else setting.place == "stage"
+        elif isinstance(setting, Number) and setting.stops:
+            is_on_stage = setting.is_on(settings[key]) if setting.switch else setting.place == "stage"
             result += [slider(settings, key, setting.stops)] if is_on_stage else []
     return result

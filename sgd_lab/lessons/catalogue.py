@@ -25,6 +25,7 @@ class Lesson:
     title: str
     page: str
     steps: list[Step]
+    unit: str  # neighbours with the same one stand together on the home page
 
     def link(self, step: int, answered: bool) -> dict[str, str]:
         """The settings of a step, which counts from 1."""
@@ -35,7 +36,8 @@ class Lesson:
 def read(path: Path) -> tuple[str, Lesson]:
     number, _, name = path.stem.partition("-")
     content = tomllib.loads(path.read_text(encoding="utf-8"))
-    return name, Lesson(int(number), content["title"], content["page"], [Step(**step) for step in content["steps"]])
+    steps = [Step(**step) for step in content["steps"]]
+    return name, Lesson(int(number), content["title"], content["page"], steps, content.get("unit", "More lessons"))
 
 
 LESSONS = dict(map(read, sorted(Path(__file__).parent.glob("*.toml"))))

@@ -9,14 +9,14 @@ from sgd_lab.charts.scene import Chart
 from sgd_lab.runs.run import Run
 from sgd_lab.text import number
 
-ROWS_SHOWN = 6
+ROWS_SHOWN = 256
 FEATURES_SHOWN = 3
 
 
 @dataclass(frozen=True)
 class Arithmetic:
     table: str  # of the batch, in HTML
-    equations: list[str]  # in LaTeX
+    equations: list[str]  # in LaTeX, a line each
     chart: Chart | None = None  # to take the last curve's place on the stage
 
 
@@ -38,7 +38,7 @@ def factor(value: float) -> str:
 def vector(values: np.ndarray, places: list[int]) -> str:
     """The entries at these places, with dots if there are others."""
     entries = [tex(values[j]) for j in places] + ([r"\ldots"] if len(places) < len(values) - 1 else [])
-    return "(" + r",\ ".join(entries) + ")"
+    return "(" + r",\allowbreak\ ".join(entries) + ")"
 
 
 def places_shown(before: np.ndarray, after: np.ndarray) -> list[int]:

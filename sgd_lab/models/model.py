@@ -1,6 +1,8 @@
 """What the description of a model says."""
 
+import math
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -11,14 +13,17 @@ from sgd_core.data.dataset import Task
 from sgd_core.problems.objective import Objective
 from sgd_core.progress import Progress
 from sgd_core.theory.optimum import Optimum
-from sgd_lab.charts.figures import Range
-from sgd_lab.charts.overlays import Overlay
+from sgd_lab.charts.picture import Picture
 from sgd_lab.charts.scene import Chart, Slider
+from sgd_lab.models import suited
 from sgd_lab.models.arithmetic import Arithmetic
 from sgd_lab.runs.run import Prepared, Run
 from sgd_lab.runs.work import Work
-from sgd_lab.runs.workspace import Workspace
+from sgd_lab.runs.workspace import Workspace, identity
+from sgd_lab.settings import method
 from sgd_lab.settings.values import Settings
+
+Experiment = tuple[str, dict[str, Any]]  # a cause, and the change of settings that would show it by helping
 
 
 @dataclass(frozen=True)
@@ -28,7 +33,8 @@ class Remark:
     text: str = ""
     title: str = ""  # if it matters more than that shape
     is_poor: bool = False  # it fits its training rows so badly that another model should be tried
-    misfit: float = 0  # of a classifier: its error there, with each class counting alike
+    misfit: float = 0  # how badly
+    fit: str = ""  # the same in words, for a button
 
 
 @dataclass(frozen=True)
@@ -44,9 +50,44 @@ class Model(ABC):
     step_size: ClassVar[str]  # the setting that decides it
     chart_ids: ClassVar[tuple[str, str, str]]  # on data that can be drawn
 
-    def _run_parameters(self) -> dict[str, Any]:
-        names = {"batch_size": "k", "iterations": "iterations", "random_state": "seed", "average": "average"}
-        return {parameter: self.settings[key] for parameter, key in names.items()}
+    def _run_parameters(self, data: Dataset) -> dict[str, Any]:
+        settings, n_rows = self.settings, len(data.y_train)
+        steps_an_epoch = max(n_rows / settings["k"], 1)
+        iterations = (
+            max(math.ceil(settings["epochs"] * steps_an_epoch - 1e-9), 1)
+            if settings["epochs"]
+            else settings["iterations"]
+        )
+        names = {"batch_size": "k", "random_state": "seed", "average": "average", "sampling": "sampling"}
+        return {"iterations": iterations} | {parameter: settings[key] for parameter, key in names.items()}
+
+    def _descent_parameters(self) -> dict[str, Any]:
+        settings = self.settings
+        stated = {"learning_rate": settings["rate"], "schedule": settings["schedule"], "loss": settings["loss"]}
+        return stated | {
+            "rule": method.rule(settings),
+            "momentum": method.momentum(settings),
+            "lam": method.lam(settings),
+        }
+
+    def _rate_by_trial(self, workspace: Workspace) -> float:
+        """With the sliders where they open, so that moving one of them never moves this."""
+        sliders = (
+            "k",
+            "iterations",
+            "epochs",
+            "lam",
+            "momentum",
+            "schedule",
+            "sampling",
+            "average",
+            "seed",
+            "stop",
+            "init",
+        )
+        opening = type(self)(self.settings.without(*sliders, "rate"))
+        estimator = opening.estimator(workspace.data)
+        return workspace.facts.get(identity(estimator), lambda: suited.rate_by_trial(workspace, estimator))
 
     @abstractmethod
     def estimator(self, data: Dataset) -> Any: ...
@@ -64,8 +105,16 @@ class Model(ABC):
         """The objective of a model that ignores the features."""
 
     @abstractmethod
-    def charts(self, run: Run, best: Optimum | None, others: list[Overlay], box: Range | None) -> list[Chart]:
-        """`box` fixes the axes of the data."""
+    def charts(self, picture: Picture, work: Work) -> list[Chart]:
+        """The main one first."""
+
+    @abstractmethod
+    def formulas(self) -> str:
+        """Its objective and its update, in Markdown."""
+
+    @abstractmethod
+    def to_fit(self, workspace: Workspace) -> Iterable[Experiment]:
+        """What to try if its remark is that it fits badly."""
 
     @abstractmethod
     def results(self, run: Run, work: Work) -> str:
@@ -77,6 +126,10 @@ class Model(ABC):
     @abstractmethod
     def remark(self, run: Run, not_reached: Optimum | None = None) -> Remark:
         """`not_reached` is the optimum, if the run fell short of it."""
+
+    def suited_to_the_method(self, workspace: Workspace) -> dict[str, Any]:
+        """Those that must differ from the data's own for this loss and rule."""
+        return {}
 
     def problem(self, workspace: Workspace) -> Any:
         """The training rows, as this model sees them."""

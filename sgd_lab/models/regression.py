@@ -1,29 +1,36 @@
 """Linear regression by gradient descent, with any loss and rule."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from sgd_core import Dataset, GradientDescentRegressor
+from sgd_core.losses import SQUARED
 from sgd_core.problems.objective import Objective
 from sgd_core.progress import Progress
 from sgd_core.steps import descent_step
 from sgd_core.theory.optimum import Optimum
 from sgd_core.theory.stability import least_squares_limit, least_squares_rate
-from sgd_lab.charts import one_feature, regression
-from sgd_lab.charts.figures import Range
-from sgd_lab.charts.overlays import Overlay
+from sgd_lab.charts import contours, one_feature, regression
+from sgd_lab.charts.figures import drawn_rows
+from sgd_lab.charts.picture import Picture
 from sgd_lab.charts.scene import Chart, Slider
 from sgd_lab.charts.sliders import slider
-from sgd_lab.models import regression_results, suited
+from sgd_lab.models import formulas, penalty, regression_results, suited
 from sgd_lab.models.arithmetic import Arithmetic
 from sgd_lab.models.descent_step import arithmetic
-from sgd_lab.models.model import Model, Remark
+from sgd_lab.models.model import Experiment, Model, Remark
 from sgd_lab.runs.run import Prepared, Run
 from sgd_lab.runs.work import Work
 from sgd_lab.runs.workspace import Workspace
+from sgd_lab.settings import method
 from sgd_lab.settings.stops import log_stops, spread
 from sgd_lab.text import number
+
+STRAY = 2.2  # the root mean square miss over the median one. Normal errors give 1.5.
+ROWS_CHECKED = 2000
 
 
 class Regression(Model):
@@ -32,20 +39,35 @@ class Regression(Model):
     chart_ids = ("fit", "loss", "path")
 
     def estimator(self, data: Dataset) -> GradientDescentRegressor:
-        settings = self.settings
+        settings, degree = self.settings, method.degree(self.settings)
         line = (*[settings["slope"]] * len(data.feature_names), settings["intercept"])
         return GradientDescentRegressor(
-            learning_rate=settings["rate"],
-            init=line if settings["init"] == "point" else settings["init"],
+            init={"point": line if degree == 1 else "zeros"}.get(settings["init"], settings["init"]),
             tolerance=None if settings["stop"] == "off" else float(settings["stop"]),
             standardize={"on": True, "off": False}.get(settings["standardize"], "whiten"),
-            momentum=settings["momentum"] if settings.applies("momentum") else 0.0,
-            **{key: settings[key] for key in ("schedule", "loss", "rule")},
-            **self._run_parameters(),
+            penalty="l2" if settings["penalty"] == "none" else settings["penalty"],
+            degree=degree,
+            **self._descent_parameters(),
+            **self._run_parameters(data),
         )
 
     def suited_settings(self, workspace: Workspace) -> dict[str, Any]:
-        return suited.for_regression(workspace)
+        settings = self.settings
+        is_compared = settings.get("vary") == "degree" and settings.applies("degree")
+        kind = 12 if is_compared else method.degree(settings), settings["penalty"]
+        return workspace.facts.get(kind, lambda: suited.for_regression(workspace, *kind))
+
+    def suited_to_the_method(self, workspace: Workspace) -> dict[str, Any]:
+        settings, found = self.settings, {}
+        if settings.applies("lam"):
+            found["lam"] = penalty.usual_lambda(self.problem(workspace), settings)
+        if (settings["loss"], settings["rule"]) != ("squared", "sgd") or settings.suited.get("momentum"):
+            found["rate"] = Regression(settings.suiting(**found))._rate_by_trial(workspace)
+        return found
+
+    def formulas(self) -> str:
+        score = r"w_1 u + w_2 u^2 + \ldots + b" if method.degree(self.settings) > 1 else r"w \cdot x + b"
+        return f"{formulas.objective(self.settings, score)} {formulas.descent(self.settings)}"
 
     def step_sizes(self, workspace: Workspace) -> list[float]:
         limit = least_squares_limit(self.problem(workspace))
@@ -61,20 +83,34 @@ class Regression(Model):
         limit, safe = self.estimator(workspace.data).stability_limit(problem), self.safe_rate(workspace)
         if limit and safe:
             marks = {f"safe for K: {number(safe, 2)}": safe, f"limit: {number(limit)}": limit}
-        else:  # a step is then about as long as the rate, and may have to cover the whole size of the target
+        if not marks or len(method.rules(self.settings)) > 1:
+            # A step is then about as long as the rate, and may have to cover the whole size of the target.
             high = min(max(high, 3 * np.sqrt(problem.variance + problem.mean**2)), 1e6)
-        return [slider(self.settings, "rate", log_stops(low, high), marks)]
+        lams = (
+            [slider(self.settings, "lam", penalty.stops(problem, self.settings))]
+            if self.settings.applies("lam")
+            else []
+        )
+        return [slider(self.settings, "rate", log_stops(low, high), marks), *lams]
 
     def baseline(self, rows: Prepared, objective: Objective) -> float:
         level = np.append(np.zeros(rows.train.X.shape[1]), rows.train.bulk(objective.loss).centre)
-        return rows.facts.get(objective, lambda: float(rows.train.objective_values(level[None, None], objective)[0]))
+        return rows.facts.get(
+            objective.loss, lambda: float(rows.train.objective_values(level[None, None], objective)[0])
+        )
 
-    def charts(self, run: Run, best: Optimum | None, others: list[Overlay], box: Range | None) -> list[Chart]:
-        loss = regression.loss(run, best, others, self.settings["log"])
+    def charts(self, picture: Picture, work: Work) -> list[Chart]:
+        run, loss = picture.run, regression.loss(picture)
+        by_lambda = penalty.charts(run, self.settings, work)
         if self.settings.n_features != 1:
-            return [regression.predicted_against_actual(run), loss, regression.weights(run, best)]
-        paths = [one_feature.path(run, others, self.settings["fan"])] if run.objective.is_quadratic else []
-        return [one_feature.fitted_line(run, best, others, box), loss, *paths]
+            bars, predictions = regression.weights(run, picture.best), regression.predicted_against_actual(run)
+            return [*by_lambda, loss, bars, predictions] if by_lambda else [predictions, loss, bars]
+        fit = one_feature.fitted_line(picture)
+        if run.estimator.degree > 1:
+            return [fit, loss, *(by_lambda or [regression.weights(run, picture.best)])]
+        has_fan = self.settings.applies("fan") and self.settings["fan"]
+        path = contours.path(picture, has_fan)
+        return [path, loss, fit, *by_lambda] if has_fan or picture.rule else [fit, loss, path, *by_lambda]
 
     def results(self, run: Run, work: Work) -> str:
         return regression_results.results(run, work)
@@ -85,6 +121,26 @@ class Regression(Model):
         return arithmetic(run, descent_step(run.estimator, run.rows.train, t, progress=progress))
 
     def remark(self, run: Run, not_reached: Optimum | None = None) -> Remark:
+        problem, rows = run.rows.train, drawn_rows(run.n_rows, ROWS_CHECKED)
+        misses = np.abs(problem.scores(run.estimator.run_.result[-1, 0], rows) - problem.y[rows])
+        typical = float(np.median(misses))
+        has_strays = np.sqrt(np.mean(misses**2)) > STRAY * max(typical, 0.02 * np.sqrt(problem.variance)) > 0
+        fit = f"a typical miss of {number(typical, 2)}"
+        if has_strays and run.objective.loss == SQUARED and not not_reached and len(rows) > 3 * problem.X.shape[1]:
+            return Remark(
+                f"A typical row misses by {number(typical, 2)}, but some by {number(misses.max(), 2)}.",
+                "",
+                True,
+                typical,
+                fit,
+            )
+        return replace(self._on_the_test_rows(run, not_reached), misfit=typical, fit=fit)
+
+    def to_fit(self, workspace: Workspace) -> Iterator[Experiment]:
+        robust = Regression(self.settings.choose(loss="huber"))
+        yield "Those few pull the fit toward them.", {"loss": "huber", "rate": robust._rate_by_trial(workspace)}
+
+    def _on_the_test_rows(self, run: Run, not_reached: Optimum | None) -> Remark:
         if not run.test:
             return Remark()
         ours, train, problem = run.test["mse"][-1], run.train["mse"][-1], run.rows.train

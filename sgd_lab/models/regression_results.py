@@ -25,10 +25,12 @@ def _scikit_learn(rows: Prepared) -> np.ndarray:
 def equation(run: Run) -> str:
     model, data = run.estimator, run.data
     largest = np.sort(np.argsort(-np.abs(model.coef_ * model.scaling_.scale))[:TERMS_SHOWN])
-    terms = [(model.coef_[j], f" × {data.feature_names[j]}") for j in largest] + [(model.intercept_, "")]
+    largest = largest[model.coef_[largest] != 0]
+    terms = [(model.coef_[j], f" × {run.term_names[j]}") for j in largest] + [(model.intercept_, "")]
     text = " ".join(f"{'−' if value < 0 else '+'} {number(abs(value), 4)}{name}" for value, name in terms)
-    hidden = len(model.coef_) - len(largest)
-    return f"{data.target_name} = {text.removeprefix('+ ')}" + (f" + {hidden:,} smaller terms" if hidden else "")
+    if hidden := np.count_nonzero(model.coef_) - len(largest):
+        text += f" + {hidden:,} smaller terms"
+    return f"{data.target_name} = {text.removeprefix('+ ')}{run.meaning_of_u(4)}"
 
 
 def _figures(rows: Prepared, weights: np.ndarray | None) -> list[str]:
@@ -46,10 +48,12 @@ def _figures(rows: Prepared, weights: np.ndarray | None) -> list[str]:
 def results(run: Run, work: Work) -> str:
     rows, path = run.rows, run.estimator.run_
     theirs = work.result("peer", rows, lambda _: rows.facts.get("peer", lambda: _scikit_learn(rows)), patience=0.01)
+    best = rows.optima.peek(run.objective)
     header = ["Model", "Training MSE", "Training R²", *(["Test MSE", "Test R²"] if rows.test else [])]
     contenders = {
         "This run": path.weights[-1, 0],
         **({"Its average": path.result[-1, 0]} if run.is_average else {}),
+        **({} if run.is_least_squares else {"The optimum of its objective": best and best.weights[0]}),
         "Least squares": rows.optimum(Objective()).weights[0],
         "scikit-learn's SGDRegressor, with its defaults": theirs,
     }

@@ -20,6 +20,7 @@ from sgd_lab.text import number
 
 MAX_WORK = 30 * WORK_PER_SECOND  # for one run, or one comparison
 FEW_WEIGHTS = 500
+_SHAPING = ("standardize", "fit_intercept", "balanced", "width", "degree")  # the parameters that change the rows
 
 
 class Refusal(Exception):
@@ -32,10 +33,10 @@ class Workspace:
     def __init__(self, data: Dataset, source: str = "", origin: Origin | None = None) -> None:
         self.data, self.source, self.origin = data, source, origin
         self.n_rows, self.n_features = data.X_train.shape
-        self.facts, self.histories = Memo(8), Memo(400)
+        self.facts, self.histories = Memo(64), Memo(400)
         # A comparison of kernel widths needs the rows prepared for all of them at once.
         is_large = data.X_train.size > 100_000 and self.n_rows > MAX_KERNEL_ROWS
-        self._prepared, self._subsets = Memo(3 if is_large else 10), Memo(3)
+        self._prepared, self._subsets = Memo(3 if is_large else 12), Memo(3)
 
     def with_features(self, positions: tuple[int, ...]) -> "Workspace":
         def work() -> Workspace:
@@ -55,7 +56,7 @@ class Workspace:
                 problem.expect_many_runs()
             return Prepared(train, test, Memo(8 if self.n_features > 1000 else 256))
 
-        shaping = (getattr(estimator, name, None) for name in ("standardize", "fit_intercept", "balanced", "width"))
+        shaping = (getattr(estimator, name, None) for name in _SHAPING)
         return self._prepared.get((type(estimator).__name__, *shaping), work)
 
     def cost(self, estimator: Any) -> float:
@@ -83,6 +84,7 @@ class Workspace:
             test,
             fitted.objective_,
             fitted.batch_size_,
+            self.n_rows,
             fitted.status_,
             is_average=bool(fitted.average),
             doubles_back=fitted.batch_size_ == self.n_rows and doubles_back(path.result),

@@ -80,7 +80,7 @@ class Visitor:
         self.page = page
         if page == "home" and (lesson := LESSONS.get(link.get("lesson", "").lower())):
             page = lesson.page
-        if link and page in pipeline.VIEWS:
+        if link and page in pipeline.VIEWS and page != "home":
             return self.open(page, link).page
         if page == "compare":  # data that was brought before must not displace what was compared since
             latest, earlier = self._trained_on, self._brought

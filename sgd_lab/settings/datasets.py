@@ -33,10 +33,13 @@ def _classification(title: str, about: str, **settings: Any) -> Entry:
 CATALOGUE: dict[str, Entry] = {
     "line": _regression("A noisy line", "Generated: y = 2x + 5, plus noise."),
     "outliers": _regression("A line with outliers", "Generated: a few stray points pull the line toward them."),
+    "sorted": _regression("Sorted rows", "Generated: a bent line, with its rows in order of x. Try the samplings."),
+    "wave": _regression("A wave", "Generated: no line fits it. With few rows, a high degree fits the noise.", degree=3),
     "scaled": _regression(
         "Badly scaled features",
         "Generated: one feature is thousands of times the other. Try Standardise off.",
     ),
+    "three_matter": _regression("Three of twelve", "Generated: only x1, x2 and x3 affect y. Try the lasso."),
     "twenty": _regression("Twenty features", "Generated: twenty independent features, for trying many rows."),
     "blobs": _classification("Two blobs", "Generated: two classes that a line can nearly separate."),
     "overlapping": _classification("Overlapping blobs", "Generated: no line gets every point right."),

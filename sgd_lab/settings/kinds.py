@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, ClassVar, Literal
 
+from sgd_core import formulas
 from sgd_lab.text import number
 
 Point = tuple[float, float, str]  # x, y and class
@@ -18,9 +19,10 @@ class Setting:
     _: KW_ONLY
     # A pin keeps what is about the run. Reset keeps the data and the audience. Compare takes over the data.
     about: Literal["data", "run", "view", "audience"] = "run"
-    place: Literal["stage", "top", "sidebar", "more", "heading", "own"] = "own"  # of its control
+    place: Literal["stage", "top", "sidebar", "data", "more", "heading", "own"] = "own"  # of its control
     applies: Callable[[Any], bool] = lambda settings: True  # otherwise it has no control
     follows: tuple[str, ...] = ()  # a change of any of these gives it up
+    resets: tuple[str, ...] = ()  # given up when its control is used, to be replaced by what suits the new value
     reshapes: bool = False  # it changes the rows or the objective, so the optimum must be found afresh
     in_link: Literal["always", "if changed", "never"] = "if changed"
     short: str = ""  # a value in a legend or on a button, such as "K = {}"
@@ -44,7 +46,10 @@ class Number(Setting):
     high: float
     whole: bool = False
     stops: tuple[float, ...] = ()  # of its slider, unless they depend on the data
-    switch: float = 0  # a switch turns it on to this value, and only then has it a slider
+    switch: float = 0  # a switch takes it from `low` to this value, and only then has it a slider
+
+    def is_on(self, value: float) -> bool:
+        return value > self.low
 
     def parse(self, text: str) -> float:
         text = text.strip().replace("−", "-")
@@ -84,13 +89,22 @@ class Choice(Setting):
         return self.short.format(value, label=self.options[value]) if self.short else super().named(value)
 
 
+@dataclass(frozen=True, kw_only=True)
 class Word(Setting):
     """Text whose meaning depends on other settings."""
 
+    longest: int = 40
+
     def parse(self, text: str) -> str:
-        if len(text) > 40:
-            raise ValueError("at most 40 characters")
+        if len(text) > self.longest:
+            raise ValueError(f"at most {self.longest} characters")
         return text
+
+
+class Formula(Setting):
+    def parse(self, text: str) -> str:
+        formulas.landscape(text.strip())
+        return text.strip()
 
 
 _WORD = Word("", "")
@@ -143,3 +157,21 @@ class Several(Setting):
 
     def format(self, value: tuple[Any, ...]) -> str:
         return ",".join(map(self.item.format, value))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pairs(Setting):
+    """A value for each of several names, as in sgd:0.1,adam:0.5."""
+
+    name: Choice
+    item: Setting
+
+    def parse(self, text: str) -> tuple[tuple[str, Any], ...]:
+        parts = (part.strip().partition(":") for part in text.split(",") if part)
+        try:
+            return tuple({self.name.parse(name): self.item.parse(value) for name, _, value in parts}.items())
+        except ValueError as error:
+            raise ValueError(f"a list such as sgd:0.1,adam:0.5, where a part is not {error}") from None
+
+    def format(self, value: tuple[tuple[str, Any], ...]) -> str:
+        return ",".join(f"{name}:{self.item.format(each)}" for name, each in value)

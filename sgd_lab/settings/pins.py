@@ -1,5 +1,6 @@
 """A pin is a run's settings, so it travels in the link like any other."""
 
+from sgd_lab.settings.specs import RACE
 from sgd_lab.settings.values import Settings
 
 
@@ -22,8 +23,9 @@ def checked(settings: Settings) -> Settings:
     return settings
 
 
-def label(settings: Settings) -> str:
-    """How the pinned run differs from the run on show."""
-    then, now = pinned(settings), settings.about("run")
-    differences = [settings.table[key].named(then[key]) for key in now if then[key] != now[key]]
+def label(then: Settings, now: Settings) -> str:
+    """How the pinned run differs from the run on show. What it is matters more than how it is tuned."""
+    keys = [key for key in then.about("run") if then.applies(key) and then[key] != now[key] and key not in RACE]
+    keys.sort(key=lambda key: key not in ("loss", "rule", "penalty", "degree"))
+    differences = [then.table[key].named(then[key]) for key in keys]
     return f"pinned: {', '.join(differences[:3]) or 'this run'}"

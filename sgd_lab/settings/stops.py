@@ -27,3 +27,8 @@ def round_down(value: float) -> float:
 def spread(low: float, high: float, count: int) -> list[float]:
     """A few, about evenly spaced on a log scale."""
     return sorted({round_down(1.01 * value) for value in np.geomspace(low, high, count)})
+
+
+def multiples(value: float, *factors: float) -> list[float]:
+    """Round numbers near each multiple. There are none of 0."""
+    return [round_down(1.01 * factor * value) for factor in factors if value]

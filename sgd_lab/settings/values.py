@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from sgd_lab.settings.table import COMPARE_TABLES, TABLES, Table
+from sgd_lab.settings.specs import Table
+from sgd_lab.settings.table import COMPARE_TABLES, TABLES
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,8 @@ class Settings:
         return key in self.table and self.table[key].applies(self)
 
     def shows(self, control: str) -> bool:
-        return not self["present"] or control in self["show"]
+        """Epochs stand in for the iterations."""
+        return not self.get("present") or control in self["show"] or (control == "epochs" and self.shows("iterations"))
 
     def following(self, *keys: str) -> list[str]:
         changed, table = set(keys), self.table
@@ -89,7 +91,8 @@ class Settings:
         link = {}
         for key, setting in self.table.items():
             is_usual = self[key] == setting.default and self[key] == self.unchosen(key)
-            is_stated = {"always": True, "if changed": not is_usual, "never": False}[setting.in_link]
+            is_stated = setting.in_link != "never" and not is_usual
+            is_stated |= setting.in_link == "always" and self.applies(key)
             if is_stated and (self.n_features or key in self.chosen):
                 link[key] = setting.format(self[key])
         return link

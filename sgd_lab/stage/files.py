@@ -40,3 +40,8 @@ def routes() -> list[BaseRoute]:
 
 def module_url() -> str:
     return _url(f"mount.js?plotly={PLOTLY_NAME}")
+
+
+def picture_url(lesson: str) -> str | None:
+    name = f"pictures/{lesson}.webp"
+    return _url(name) if (WEB_FOLDER / name).exists() else None

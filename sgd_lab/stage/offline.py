@@ -18,7 +18,7 @@ _PAGE = """<!doctype html>
 <title>A run from SGD Lab</title>
 <style>:root {{ color-scheme: light dark; font: 16px system-ui, sans-serif; }} body {{ margin: 1em 1.5em; }}
 {style}
-body .sgd-stage {{ --room-taken: 18em; }}</style>
+body {{ --below: 8.5em; }}</style>
 <p><strong>SGD Lab</strong> · {caption}</p>
 <script>{plotly}</script>
 <script type="module">

@@ -27,7 +27,6 @@ def describe(now: Snapshot) -> None:
     for giveaway in data.giveaways[:1]:
         if set(giveaway.columns) <= set(data.feature_columns):
             st.warning(literal(giveaway.text))
-    widgets.show(settings, "rows", "noise")
     whole = all_features(settings, visitor().own_data)
     if (1 if data.task == "regression" else 2) < whole.n_features <= FEATURES_LISTED:
         names = dict(enumerate(whole.data.feature_names, 1))
@@ -47,4 +46,4 @@ def drawing_tools(settings: Settings) -> None:
         )
         st.button("Undo", on_click=sending(settings, drawing.undone))
         st.button("Clear", on_click=sending(settings, lambda old: drawing.redrawn(old, ()).without("tool")))
-        st.caption("Click the first chart to use the tool, or drag a point to move it.")
+        st.caption("Click the data's chart to use the tool, or drag a point to move it.")

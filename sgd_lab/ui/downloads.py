@@ -15,7 +15,7 @@ from sgd_lab.stage import offline
 from sgd_lab.ui.widgets import visitor
 from sgd_lab.views import pipeline
 from sgd_lab.views.exports import files, predictions
-from sgd_lab.views.exports.script import FILE_NAME, script
+from sgd_lab.views.exports.script import FILE_NAME, of_a_walk, script
 from sgd_lab.views.snapshot import Snapshot
 
 PASTED_LINES_SHOWN = 100
@@ -39,6 +39,17 @@ def playable_page(settings: Settings, key: str) -> None:
     _button("Playable page", "sgd_run.html", make, mime="text/html", key=key, help=hint)
 
 
+def walk_script() -> None:
+    owner = visitor()
+    _button(
+        "Python script",
+        FILE_NAME,
+        lambda: of_a_walk(owner.settings("gradient-descent")),
+        mime="text/x-python",
+        type="tertiary",
+    )
+
+
 def _predictions_button(workspace: Workspace, run: Run) -> None:
     try:
         predictions.require_sound(run)
@@ -55,10 +66,10 @@ def show(now: Snapshot, run: Run) -> None:
         if columns := model_of(now.settings).coefficients(run):
             csv_button("Coefficients", "coefficients.csv", lambda: files.coefficients(run, columns))
         csv_button("History", "history.csv", lambda: files.history(run))
-        _button("Python script", FILE_NAME, lambda: script(workspace, run), mime="text/x-python")
+        _button("Python script", FILE_NAME, lambda: script(now.settings, workspace, run), mime="text/x-python")
         playable_page(now.settings, "offline-tab")
     st.caption(
         "Each chart has PNG and SVG buttons, which appear when you point at it. "
         "In the tables, text that a spreadsheet would run as a formula gets an apostrophe in front."
     )
-    st.code(script(workspace, run, PASTED_LINES_SHOWN))
+    st.code(script(now.settings, workspace, run, PASTED_LINES_SHOWN))

@@ -8,6 +8,7 @@ import streamlit as st
 from sgd_lab.lessons import progress
 from sgd_lab.runs.workspace import Refusal
 from sgd_lab.settings import pins
+from sgd_lab.settings.kinds import Number
 from sgd_lab.settings.values import Settings
 from sgd_lab.stage import component
 from sgd_lab.text import literal
@@ -16,17 +17,22 @@ from sgd_lab.ui.navigation import page
 from sgd_lab.ui.widgets import sending, visitor
 from sgd_lab.views.snapshot import Snapshot
 
+FOLDS = {"data": "Data options", "more": "More options"}
+
 
 def _sidebar(now: Snapshot) -> None:
     settings = now.settings
     widgets.show(settings, *widgets.placed(settings, "top"))
     if now.data:
         data_choice.describe(now)
-    if not now.missing:
-        widgets.show(settings, *widgets.placed(settings, "sidebar"))
-        with st.expander("More options", key=f"{settings.page}-more", on_change="rerun") as more:
-            if more.open:
-                widgets.show(settings, *widgets.placed(settings, "more"))
+    if now.missing:
+        return
+    widgets.show(settings, *widgets.placed(settings, "sidebar"))
+    for place, label in FOLDS.items():
+        if keys := list(filter(settings.applies, widgets.placed(settings, place))):
+            with st.expander(label, key=f"{settings.page}-fold-{place}", on_change="rerun") as fold:
+                if fold.open:
+                    widgets.show(settings, *keys)
 
 
 def _heading(title: str, settings: Settings) -> None:
@@ -46,7 +52,7 @@ def _heading(title: str, settings: Settings) -> None:
             st.button("Reset", help=hint, on_click=sending(settings, progress.reset), type="tertiary")
 
 
-def open_page(name: str, title: str) -> Snapshot:
+def open_page(name: str, title: str, formulas: Callable[[Settings], str] | None = None) -> Snapshot:
     with st.spinner("Getting the data ready…"):
         now, _ = visitor().snapshot(name)
     if not now.settings["present"]:
@@ -57,13 +63,29 @@ def open_page(name: str, title: str) -> Snapshot:
     if now.missing:
         st.warning(literal(now.missing))
         st.page_link(page("data"), label="Go to Your data", icon=":material/upload:")
+    elif formulas and _has_room_for_formulas(now.settings):
+        st.container(key="formulas").markdown(formulas(now.settings))
     return now
+
+
+def _has_room_for_formulas(settings: Settings) -> bool:
+    """A lesson on one step has them in its arithmetic, and a line fitted by hand has no rule."""
+    is_about_a_step = settings["lesson"] and settings.get("tab") == "step"
+    return settings.shows("formulas") and not is_about_a_step and not (settings.applies("hand") and settings["hand"])
+
+
+def equations(lines: list[str]) -> None:
+    """As inline mathematics, which can wrap."""
+    st.container(key="equations").markdown("\n\n".join(f"${line.strip()}$" for line in lines))
 
 
 def _off_stage(settings: Settings) -> dict[str, Any]:
     """What the page shows outside its live part."""
-    shown = {key: settings[key] for key, setting in settings.table.items() if setting.place != "stage"}
-    return shown | {"momentum": bool(settings.get("momentum"))}  # its switch, not its slider
+    return {
+        key: setting.is_on(settings[key]) if isinstance(setting, Number) and setting.switch else settings[key]
+        for key, setting in settings.table.items()
+        if setting.place != "stage"
+    }
 
 
 def stage(

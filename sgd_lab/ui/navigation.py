@@ -8,18 +8,18 @@ from sgd_lab import APP_FOLDER, WEB_FOLDER
 from sgd_lab.ui.widgets import visitor
 
 PAGES = {
-    "home": ("Home", ""),
-    "gradient-descent": ("Gradient descent", "Start here: roll down a curve, one step at a time, with no data."),
-    "regression": ("Regression", "Fit a line. See what the learning rate and the batch size do."),
-    "pegasos": ("PEGASOS", "Train a support vector machine. See what λ does to the margin."),
-    "compare": ("Compare", "Which rate, which K, which λ? Overlay runs, and repeat four studies."),
-    "data": ("Your data", "Upload a file. Leave with a model, its predictions and a script."),
+    "home": "Home",
+    "gradient-descent": "Gradient descent",
+    "regression": "Regression",
+    "pegasos": "PEGASOS",
+    "compare": "Compare",
+    "data": "Your data",
 }
 
 
 def page(name: str) -> st.Page:
     script = APP_FOLDER / "pages" / f"{name.replace('-', '_')}.py"
-    return st.Page(script, title=PAGES[name][0], url_path=name, default=name == "home")
+    return st.Page(script, title=PAGES[name], url_path=name, default=name == "home")
 
 
 @st.fragment(run_every=24 * 60 * 60)

@@ -8,6 +8,7 @@ from sgd_lab.settings.values import Settings
 from sgd_lab.ui import downloads, widgets
 
 PARTS = {
+    "formulas": "The formulas",
     "timeline": "The timeline",
     "verdict": "The verdict",
     "step": "This step",
@@ -17,14 +18,16 @@ PARTS = {
 
 
 def _switches(settings: Settings) -> list[str]:
-    return widgets.placed(settings, "top", "sidebar", "more", "heading")
+    return widgets.placed(settings, "top", "sidebar", "data", "more", "heading")
 
 
 def menu(settings: Settings) -> None:
     with st.popover("Present", type="tertiary", icon=":material/slideshow:", key="present", on_change="rerun") as box:
         if not box.open:
             return
-        sliders = [key for key in widgets.placed(settings, "stage") if settings.table[key].about == "run"]
+        sliders = [
+            key for key in widgets.placed(settings, "stage") if settings.table[key].about == "run" and key != "rates"
+        ]
         names = {key: settings.table[key].label for key in (*sliders, *_switches(settings))} | PARTS
         bound = widgets.bound(settings, "show", shown=[key for key in settings["show"] if key in names])
         st.multiselect(options=list(names), format_func=names.__getitem__, width=420, **bound)
@@ -39,4 +42,4 @@ def controls(settings: Settings) -> None:
     st.html(Path(__file__).with_name("presenter.css"))
     widgets.show(settings, *filter(settings.shows, _switches(settings)), compact=True)
     leave = widgets.sending(settings, lambda current: current.choose(present=False))
-    st.button("Exit", on_click=leave, type="tertiary", key="exit")
+    st.button("Exit", "exit", "Leave presenter mode. Escape does too.", leave)

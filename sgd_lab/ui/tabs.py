@@ -7,7 +7,7 @@ from sgd_lab.models import model_of
 from sgd_lab.runs.run import Run
 from sgd_lab.settings.table import TABS
 from sgd_lab.settings.values import Settings
-from sgd_lab.ui import downloads, predict, widgets
+from sgd_lab.ui import downloads, frame, predict, widgets
 from sgd_lab.views import by_hand, training
 from sgd_lab.views.snapshot import Snapshot
 
@@ -21,7 +21,7 @@ def row(settings: Settings) -> None:
 
 def _results(now: Snapshot, run: Run) -> None:
     if not question(now.settings):
-        st.html(model_of(now.settings).results(run, now.work))
+        st.container(key="results").html(model_of(now.settings).results(run, now.work))
 
 
 def _this_step(now: Snapshot, run: Run) -> None:
@@ -35,7 +35,7 @@ def _this_step(now: Snapshot, run: Run) -> None:
     with st.container(horizontal=True, gap="medium", key="step"):
         if step and step.equations:
             st.html(step.table, width="content")
-            st.latex(r"\begin{aligned}" + r"\\".join(step.equations) + r"\end{aligned}", width="content")
+            frame.equations(step.equations)
         elif step:
             st.caption("Step forward on the timeline to see the arithmetic of an update.")
 
@@ -45,5 +45,6 @@ def open_tab(now: Snapshot) -> None:
     if by_hand.is_on(now.settings):
         take_over = widgets.sending(now.settings, by_hand.taken_over)
         st.button("Let descent take over from here", type="primary", on_click=take_over)
-    elif (name := training.open_tab(now.settings)) and (run := training.run_of(now)):
-        bodies[name](now, run)
+    elif (names := training.open_tabs(now.settings)) and (run := training.run_of(now)):
+        for name in names:
+            bodies[name](now, run)

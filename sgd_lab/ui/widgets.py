@@ -6,8 +6,10 @@ from typing import Any
 import streamlit as st
 
 from sgd_lab.session.visitor import Change, Visitor
-from sgd_lab.settings.kinds import Choice, Flag, Number
+from sgd_lab.settings import method, race
+from sgd_lab.settings.kinds import Choice, Flag, Formula, Number, Several
 from sgd_lab.settings.values import Settings
+from sgd_lab.text import literal
 
 _ITS_OWN_CHANGE = object()
 
@@ -54,16 +56,38 @@ def bound(
     """The same for a setting. Where the widget's value is not the setting's, it is `shown`, and `take` leads back."""
     setting, shown = settings.table[key], settings[key] if shown is None else shown
 
+    def choose(old: Settings, value: Any) -> Settings:
+        return old.without(*setting.resets).choose(**{key: value})
+
     def change(value: Any) -> None:
         value = tuple(value) if isinstance(value, list) else value
-        visitor().change(settings.page, lambda old: take(old, value) if take else old.choose(**{key: value}))
+        visitor().change(settings.page, lambda old: (take or choose)(old, value))
 
     arguments = showing(f"{settings.page}-{key}", list(shown) if isinstance(shown, tuple) else shown, change)
     return {"label": setting.label, "help": setting.help or None, **arguments}
 
 
-def _switch(settings: Settings, key: str, usual: float) -> None:
-    st.toggle(**bound(settings, key, bool(settings[key]), lambda old, on: old.choose(**{key: usual if on else 0.0})))
+def _switch(settings: Settings, key: str, setting: Number) -> None:
+    """Its slider is on the stage."""
+
+    def take(old: Settings, is_on: bool) -> Settings:
+        return old.choose(**{key: setting.switch if is_on else setting.default})
+
+    st.toggle(**bound(settings, key, setting.is_on(settings[key]), take))
+
+
+def _formula(settings: Settings, key: str, box: dict[str, Any]) -> None:
+    """A formula with a mistake stays in the box, to be mended, while the last good one stays on the stage."""
+
+    def take(old: Settings, text: str) -> Settings:
+        new = old.without("draft").read({key: text})
+        return old.choose(draft=text[:1000]) if new.notices else new
+
+    st.text_input(**bound(settings, key, settings["draft"] or settings[key], take), **box)
+    try:
+        settings.table[key].parse(settings["draft"] or settings[key])
+    except ValueError as error:
+        st.error(literal(f"It must be {error}."))
 
 
 def show(settings: Settings, *keys: str, compact: bool = False) -> None:
@@ -75,9 +99,17 @@ def show(settings: Settings, *keys: str, compact: bool = False) -> None:
                 st.toggle(**bound(settings, key))
             case Choice():
                 offered = [word for word in setting.options if setting.is_offered(word) or word == settings[key]]
-                st.selectbox(options=offered, format_func=setting.options.__getitem__, **box, **bound(settings, key))
-            case Number(switch=usual) if usual:  # its slider is on the stage
-                _switch(settings, key, usual)
+                arguments = bound(settings, key, take=race.following if key == "rule" else None)
+                st.selectbox(options=offered, format_func=setting.options.__getitem__, **box, **arguments)
+            case Several(item=Choice(options=rules)):
+                followed, *rivals = method.rules(settings)
+                arguments = bound(settings, key, rivals, race.against) | box
+                others = [rule for rule in rules if rule != followed]
+                st.multiselect(options=others, format_func=rules.__getitem__, placeholder="No other rule", **arguments)
+            case Formula():
+                _formula(settings, key, box)
+            case Number(switch=usual) if usual:
+                _switch(settings, key, setting)
             case Number(stops=()):
                 st.number_input(min_value=int(setting.low), max_value=int(setting.high), **box, **bound(settings, key))
             case Number():

@@ -46,7 +46,7 @@ def _presented(scene: Scene, settings: Settings) -> Scene:
         scene,
         sliders=[slider for slider in scene.sliders if settings.shows(slider.key) or by_hand.is_on(settings)],
         charts=scene.charts and list(map(_for_the_back_row, scene.charts)),
-        timeline=scene.timeline and replace(scene.timeline, hidden=not settings.shows("timeline")),
+        timeline=scene.timeline and replace(scene.timeline, hidden=not settings.shows("timeline"), owns_space=True),
         verdict=scene.verdict if settings.shows("verdict") or not scene.charts else None,
     )
 

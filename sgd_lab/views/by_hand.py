@@ -4,8 +4,9 @@ from typing import Any
 
 import numpy as np
 
+from sgd_core.problems.objective import Objective
+from sgd_lab.charts import contours, one_feature
 from sgd_lab.charts import figures as f
-from sgd_lab.charts import one_feature
 from sgd_lab.charts.scene import Scene, Slider, Verdict
 from sgd_lab.charts.sliders import slider
 from sgd_lab.models import model_of
@@ -63,9 +64,13 @@ def scene(now: Snapshot) -> Scene:
         f.line("residuals", *misses, f.VIOLATION, 1.2, opacity=0.7),
         f.line("your line", ends, line[0] * ends + line[1], f.MODEL, 3.5),
     ]
-    contours = one_feature.contours(problem, point)
-    contours.traces.append(f.points("your line", point[:1], point[1:], f.MODEL, 12))
-    contours.title = "Every line is a point (click to choose one)"
-    contours.alt = f"Yours is at {number(point[0])}, {number(point[1])}."
+    rows = now.workspace.prepare(model_of(now.settings).estimator(now.workspace.data))
+    surface = contours.surface(rows, Objective(), point)
+    surface.traces += [
+        contours.star("optimum", problem.surface.bottom),
+        f.points("your line", point[:1], point[1:], f.MODEL, 13),
+    ]
+    surface.title = "Every line is a point (click to choose one)"
+    surface.alt = f"Yours is at {number(point[0])}, {number(point[1])}."
     text = f"Its mean squared error on the training rows is {number(loss, 4)}, {distance_above(loss, best, 'optimum')}."
-    return Scene([fit, contours], verdict=Verdict("good" if loss <= 1.05 * best else "plain", "Your line", text))
+    return Scene([fit, surface], verdict=Verdict("good" if loss <= 1.05 * best else "plain", "Your line", text))

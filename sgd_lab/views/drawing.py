@@ -62,19 +62,20 @@ def edited(settings: Settings, click: Click) -> Settings:
 
 
 def as_canvas(chart: Chart, now: Snapshot) -> Chart:
-    """The chart of the data, whose first traces are the points, with those made large enough to grab."""
+    """The chart of the data, with its points made large enough to grab."""
     data = now.workspace.data
     if data.task == "regression":
         places = np.column_stack([data.X_train, data.y_train])
-        groups = [("data", np.arange(len(places)), f.QUIET, "circle")]
+        groups = [("data", np.arange(len(places)), f.DATA, "circle")]
     else:
         places = data.X_train
         groups = [(c, np.flatnonzero(data.y_train == c), f.CLASSES[j], f.SYMBOLS[j]) for j, c in enumerate("AB")]
     points = [
-        f.points(name, places[rows, 0], places[rows, 1], color, 11, symbol, ids=list(map(str, rows)))
+        f.points(name, places[rows, 0], places[rows, 1], color, 12, symbol, ids=list(map(str, rows)))
         for name, rows, color, symbol in groups
     ]
-    traces = points + chart.traces[len(points) :]
+    names = {name for name, *_ in groups}
+    traces = [trace for trace in chart.traces if trace.get("meta") not in names] + points
     return replace(chart, traces=traces, pointer="edit" if is_editable(now.settings) else None)
 
 

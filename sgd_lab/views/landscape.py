@@ -1,17 +1,17 @@
-"""The Gradient descent page: a walk down a function."""
+"""The Gradient descent page: a walk down a function, or a race of them."""
 
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from sgd_core.landscapes import LANDSCAPES, walk
-from sgd_core.rules import RULES, SGD
+from sgd_core import formulas
+from sgd_core.landscapes import LANDSCAPES, Landscape, walk
+from sgd_lab.charts import figures as f
 from sgd_lab.charts import landscape as charts
 from sgd_lab.charts import sliders as slider
 from sgd_lab.charts.scene import Click, Scene, Slider, Timeline
-from sgd_lab.models.arithmetic import factor, tex, vector
-from sgd_lab.settings import pins
+from sgd_lab.settings import method, pins, race
 from sgd_lab.settings.values import Settings
 from sgd_lab.views.snapshot import Snapshot
 from sgd_lab.views.verdicts import of_a_walk
@@ -23,17 +23,45 @@ SUITED: dict[str, dict[str, Any]] = {
     "ripples": {"start": (4.7,), "rate": 0.1, "iterations": 100},
     "plateau": {"start": (2.2,), "rate": 0.2, "iterations": 70},
     "valley": {"start": (-2.7, 1.0), "rate": 0.09, "iterations": 60},
+    "rosenbrock": {"start": (-1.5, 1.5), "rate": 0.001, "iterations": 1000},
     "saddle": {"start": (-2.7, 0.001), "rate": 0.1, "iterations": 70},
     "pits": {"start": (-2.7, 2.6), "rate": 0.2, "iterations": 100},
 }
 
 
+def function(settings: Settings) -> Landscape:
+    return formulas.landscape(settings["formula"]) if settings.applies("formula") else LANDSCAPES[settings["function"]]
+
+
+def _suited_to_typed(shape: Landscape) -> dict[str, Any]:
+    """A start where the function has a value, and a first step of about a twentieth of the view."""
+    axes, heights = shape.grid
+    places = np.stack(np.meshgrid(*axes), axis=-1)[np.isfinite(heights)]
+    wanted = np.array([-0.8, 0.7][: len(axes)]) * shape.box[0][1]
+    start = places[np.linalg.norm(places - wanted, axis=1).argmin()]
+    steepness = np.nan_to_num(np.linalg.norm(shape.gradient(start)), nan=1, posinf=1) or 1
+    rate = float(f"{np.clip(0.5 / steepness, 1e-12, 0.2):.1g}")
+    return {"start": tuple(start.round(3).tolist()), "rate": rate, "iterations": 100}
+
+
+def _suited(settings: Settings) -> Settings:
+    suited = SUITED.get(settings["function"]) or _suited_to_typed(function(settings))
+    return race.with_its_own_rate(method.implied(replace(settings, suited=suited, n_features=len(suited["start"]))))
+
+
+def _fault_in_the_start(settings: Settings) -> str:
+    if len(settings["start"]) != settings.n_features:
+        return "a start needs one number for each variable"
+    return (
+        "" if np.isfinite(function(settings).height(np.array(settings["start"]))) else "the function has no value there"
+    )
+
+
 def settled(now: Snapshot) -> Settings:
-    suited = SUITED[now.settings["function"]]
-    settings = replace(now.settings, suited=suited, n_features=len(suited["start"]))
+    settings = _suited(now.settings)
     for key, stated in (("start", settings), ("pin", pins.pinned(settings))):
-        if len(stated["start"]) != settings.n_features:
-            settings = settings.without(key).noting(f"Ignored the {key}: a start needs one number for each variable.")
+        if fault := _fault_in_the_start(stated):
+            settings = settings.without(key).noting(f"Ignored the {key}: {fault}.")
     return settings
 
 
@@ -41,43 +69,34 @@ def sliders(now: Snapshot) -> list[Slider]:
     return slider.sliders(now.settings)
 
 
-def _walk(settings: Settings) -> tuple[np.ndarray, np.ndarray]:
-    arguments = (settings[key] for key in ("start", "rate", "iterations", "noise", "momentum", "seed", "rule"))
-    return walk(LANDSCAPES[settings["function"]], *arguments)
+def arguments(settings: Settings) -> dict[str, Any]:
+    """For `walk`."""
+    stated = {key: settings[key] for key in ("start", "rate", "iterations", "noise", "seed", "rule")}
+    return stated | {"momentum": method.momentum(settings)}
+
+
+def _path(settings: Settings) -> np.ndarray:
+    return walk(function(settings), **arguments(settings))[0]
 
 
 def scene(now: Snapshot) -> Scene:
-    settings = now.settings
-    shape, (path, _) = LANDSCAPES[settings["function"]], _walk(settings)
-    view = charts.curve if len(shape.box) == 1 else charts.surface if settings["surface"] else charts.contours
-    shown = [view(shape, path), charts.descent(shape, path)]
+    settings, shape = now.settings, function(now.settings)
+    entrants = race.entrants(settings)
+    paths = list(map(_path, entrants))
+    if race.is_on(settings):
+        colors = f.MODEL, *map(f.rival_color, range(len(paths) - 1))
+        walks = list(map(charts.Walk, map(race.label, entrants), paths, colors))
+        verdict = of_a_walk.of_several(now, shape, paths, _path)
+    else:
+        walks, verdict = [charts.Walk("this run", paths[0], f.MODEL)], of_a_walk.verdict(now, shape, paths[0], _path)
     if settings["pin"]:
-        charts.add_ghost(shown, shape, _walk(pins.pinned(settings))[0], pins.label(settings))
-    timeline = Timeline(np.arange(len(path)), settings["at"], follow=settings.shows("step"))
-    return Scene(shown, timeline, of_a_walk.verdict(now, path, lambda other: _walk(other)[0]))
+        then = _suited(pins.pinned(settings))
+        walks.append(charts.Walk(pins.label(then, settings), _path(then), None))
+    view = charts.curve if len(shape.box) == 1 else charts.surface if settings["surface"] else charts.contours
+    timeline = Timeline(np.arange(max(map(len, paths))), settings["at"], follow=settings.shows("step"))
+    return Scene([view(shape, walks), charts.descent(shape, walks)], timeline, verdict)
 
 
 def clicked(now: Snapshot, click: Click) -> Settings:
     axes = "xy"[: now.settings.n_features]
     return now.settings.read({"start": ",".join(f"{click[axis]:.3f}" for axis in axes)})
-
-
-def this_step(settings: Settings) -> str:
-    """The update that led to the timeline's position, in LaTeX."""
-    (path, slopes), rule, momentum = _walk(settings), RULES[settings["rule"]], settings["momentum"]
-    t = len(slopes) if settings["at"] is None else min(settings["at"], len(slopes))
-
-    def written(point: np.ndarray, write: Any = tex) -> str:
-        return write(point[0]) if len(point) == 1 else vector(point, [0, 1])
-
-    if rule is SGD:
-        slope = "f'(x)" if path.shape[1] == 1 else r"\nabla f(x)"
-        formula = r"x \leftarrow x - r\," + (rf"({slope} + \text{{noise}})" if settings["noise"] else slope)
-        numbers = rf" = {written(path[t - 1])} - {tex(settings['rate'])} \times {written(slopes[t - 1], factor)}"
-        if momentum:
-            formula += r" + \beta v"
-            numbers += rf" + {tex(momentum)} \times {written(path[t - 1] - path[max(t - 2, 0)], factor)}"
-    else:
-        formula, move = rule.formula, written(path[t] - path[t - 1], factor)
-        numbers = rf"; \quad g = {written(slopes[t - 1])}, \quad w = {written(path[t - 1])} + {move}"
-    return rf"\text{{Step {t}:}}\quad {formula}{numbers} = \mathbf{{{written(path[t])}}}" if t else formula

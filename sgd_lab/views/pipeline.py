@@ -9,7 +9,7 @@ from sgd_lab.runs.work import Work
 from sgd_lab.runs.workspace import Refusal
 from sgd_lab.settings import pins
 from sgd_lab.settings.values import Settings
-from sgd_lab.views import audience, landscape, training
+from sgd_lab.views import audience, home, landscape, training
 from sgd_lab.views.compare import page as compare
 from sgd_lab.views.data import OwnData, open_data
 from sgd_lab.views.snapshot import Snapshot
@@ -30,11 +30,15 @@ class View(Protocol):
 
 
 VIEWS: dict[str, View] = {
+    "home": home,
     "gradient-descent": landscape,
     "regression": training,
     "pegasos": training,
     "compare": compare,
 }
+
+
+_NEW_AXES = ("dataset", "function", "formula", "features", "standardize", "hand", "x", "vary")
 
 
 def snapshot(settings: Settings, own_data: OwnData, work: Work) -> Snapshot:
@@ -65,5 +69,6 @@ def scene(now: Snapshot) -> Scene:
         result = view.scene(now)
     except Refusal as refusal:
         result = Scene(verdict=Verdict("bad", "Not run", str(refusal)))
-    axes = [now.settings.get(key) for key in ("dataset", "function", "features", "standardize", "hand", "x", "vary")]
-    return audience.shown(replace(result, sliders=sliders, view=str(axes)), now.settings)
+    charts = result.charts and sorted(result.charts, key=lambda chart: chart.id != now.settings["main"])
+    result = replace(result, charts=charts, sliders=sliders, view=str(list(map(now.settings.get, _NEW_AXES))))
+    return audience.shown(result, now.settings) if "present" in now.settings.table else result

@@ -5,21 +5,24 @@ from dataclasses import replace
 import numpy as np
 
 from sgd_core.theory.optimum import Optimum
+from sgd_lab.charts import figures as f
 from sgd_lab.charts import sliders as slider
-from sgd_lab.charts.overlays import Overlay
-from sgd_lab.charts.scene import Click, Scene, Slider, Timeline
+from sgd_lab.charts.picture import Overlay, Picture
+from sgd_lab.charts.scene import Click, Scene, Slider, Timeline, Verdict
 from sgd_lab.models import model_of
 from sgd_lab.models.arithmetic import Arithmetic
 from sgd_lab.runs.run import Run
 from sgd_lab.runs.work import LIVE_SECONDS
-from sgd_lab.runs.workspace import Refusal, identity
-from sgd_lab.settings import pins
+from sgd_lab.runs.workspace import Refusal, identity, require_affordable
+from sgd_lab.settings import method, pins, race
 from sgd_lab.settings.values import Settings
 from sgd_lab.views import by_hand, drawing
+from sgd_lab.views.data import suited
 from sgd_lab.views.snapshot import Snapshot
-from sgd_lab.views.verdicts import of_a_run
+from sgd_lab.views.verdicts import of_a_perceptron, of_a_run
 
 OPTIMUM_PATIENCE = 0.04  # seconds; after that, the charts go out without it
+TRAINING = "Training… {:.0%}"
 
 
 def settled(now: Snapshot) -> Settings:
@@ -49,12 +52,12 @@ def run_of(now: Snapshot) -> Run | None:
     """None while it trains, or if there is nothing to train."""
     if drawing.lacking(now) or by_hand.is_on(now.settings):
         return None
-    return _run(now, now.settings, "run", "Training… {:.0%}")
+    return _run(now, now.settings, "run 0", TRAINING)
 
 
-def open_tab(settings: Settings) -> str:
-    """Presenter mode has no tabs, but shows what one of them holds if asked to."""
-    return next(filter(settings.shows, ("step", "results")), "") if settings["present"] else settings["tab"]
+def open_tabs(settings: Settings) -> list[str]:
+    """Presenter mode has no tabs, but shows what they hold if asked to."""
+    return list(filter(settings.shows, ("step", "results"))) if settings["present"] else [settings["tab"]]
 
 
 def this_step(now: Snapshot, run: Run) -> Arithmetic | None:
@@ -77,30 +80,61 @@ def _optimum(now: Snapshot, run: Run) -> Optimum | None:
     return best and of_a_run.best_known(run, best)
 
 
-def _overlays(now: Snapshot, run: Run) -> list[Overlay]:
-    result = [Overlay("average", run, is_ghost=False)] if run.is_average else []
-    if now.settings["pin"]:
-        try:
-            ghost = _run(now, pins.pinned(now.settings), "pin", "Training the pinned run…")
-        except Refusal as refusal:
-            raise Refusal(f"The pinned run cannot be shown, so unpin it. {refusal}") from None
-        result += [Overlay(pins.label(now.settings), ghost, is_ghost=True)] if ghost else []
-    return result
+def _ghosts(now: Snapshot) -> list[Overlay]:
+    if not now.settings["pin"]:
+        return []
+    then = suited(pins.pinned(now.settings), now.workspace)
+    try:
+        ghost = _run(now, then, "pin", "Training the pinned run…")
+    except Refusal as refusal:
+        raise Refusal(f"The pinned run cannot be shown, so unpin it. {refusal}") from None
+    return [Overlay(pins.label(then, now.settings), ghost, None)] if ghost else []
+
+
+def _runs(now: Snapshot, slot: str, saying: str, keep: tuple[int, ...] = ()) -> list[Run] | None:
+    """The run, then its rivals. None until all are done."""
+    entrants = race.entrants(now.settings)
+    require_affordable(sum(now.workspace.cost(model_of(one).estimator(now.workspace.data)) for one in entrants))
+    runs = [_run(now, one, f"{slot} {place}", saying, keep) for place, one in enumerate(entrants)]
+    return None if None in runs else list(filter(None, runs))
+
+
+def _picture(now: Snapshot, runs: list[Run], best: Optimum | None) -> Picture:
+    settings, (run, *rivals) = now.settings, runs
+    name, *names = map(race.label, race.entrants(settings)) if rivals else [""]
+    others = [Overlay("its average", run, f.AVERAGE)] if run.is_average else []
+    others += map(Overlay, names, rivals, map(f.rival_color, range(len(rivals))))
+    looks = drawing.box(settings), settings["log"], settings["x"] == "epochs", "step" in open_tabs(settings)
+    return Picture(run, best, others + _ghosts(now), name, *looks)
+
+
+def _judged(now: Snapshot, runs: list[Run]) -> tuple[Optimum | None, Verdict | None]:
+    if method.is_perceptron(now.settings):
+        return None, of_a_perceptron.verdict(now, runs[0])
+    if not (best := _optimum(now, runs[0])):
+        return None, None
+    return best, of_a_run.of_several(now, runs, best) if runs[1:] else of_a_run.verdict(now, runs[0], best)
+
+
+def _longest(runs: list[Run]) -> np.ndarray:
+    """The checkpoints of one that did not end early."""
+    return max((run.iterations for run in runs), key=lambda iterations: iterations[-1])
 
 
 def _scene_of_a_run(now: Snapshot) -> Scene:
     settings, at = now.settings, now.settings["at"]
-    drawn = run = run_of(now)
-    if run and at is not None and at < run.iterations[-1] and at not in run.iterations:
-        drawn = _run(now, settings, "run with this frame", "Replaying to this step…", keep=(at,))
-    if not (run and drawn):
+    drawn = runs = _runs(now, "run", TRAINING)
+    if runs and at is not None and at < _longest(runs)[-1] and at not in _longest(runs):
+        drawn = _runs(now, "run with this frame", "Replaying to this step…", keep=(at,))
+    if not (runs and drawn):
         return Scene(live=False)
-    best, follows_steps = _optimum(now, run), open_tab(settings) == "step"
-    charts = model_of(settings).charts(drawn, best, _overlays(now, drawn), drawing.box(settings))
-    if follows_steps and (step := this_step(now, run)) and step.chart:
+    best, verdict = _judged(now, runs)
+    picture = _picture(now, drawn, best)
+    charts = model_of(settings).charts(picture, now.work)
+    if picture.is_stepping and (step := this_step(now, runs[0])) and step.chart:
         charts[2] = step.chart
-    verdict = of_a_run.verdict(now, run, best) if best else None
-    return Scene(charts, Timeline(drawn.iterations, at, follows_steps), verdict, live=run.seconds < LIVE_SECONDS)
+    is_quick = sum(run.seconds for run in runs) < LIVE_SECONDS
+    return Scene(charts, Timeline(_longest(drawn), at, picture.is_stepping), verdict, live=is_quick)
 
 
 def scene(now: Snapshot) -> Scene:
@@ -108,7 +142,8 @@ def scene(now: Snapshot) -> Scene:
         return drawing.empty_scene(now, model_of(now.settings).chart_ids)
     result = by_hand.scene(now) if by_hand.is_on(now.settings) else _scene_of_a_run(now)
     if result.charts and drawing.box(now.settings):
-        return replace(result, charts=[drawing.as_canvas(result.charts[0], now), *result.charts[1:]])
+        of_the_data = model_of(now.settings).chart_ids[0]
+        return replace(result, charts=[drawing.as_canvas(c, now) if c.id == of_the_data else c for c in result.charts])
     return result
 
 

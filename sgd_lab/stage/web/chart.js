@@ -1,20 +1,11 @@
 // One Plotly chart: draws a figure, swaps in frame data, and remembers its zoom.
 import { element, setText } from "./dom.js";
+import { legendItems } from "./legend.js";
 import { restoreDefaults, shortenArraySearch, skipDefaults } from "./plotly-internals.js";
 import { Pointer } from "./pointer.js";
 
 const CONFIG = { displayModeBar: false, showSendToCloud: false, doubleClick: false, showTips: false };
 const AT_ONCE = { transition: { duration: 0 }, frame: { duration: 0, redraw: false }, mode: "immediate" };
-const SYMBOLS = {
-  circle: "●",
-  "triangle-up": "▲",
-  square: "■",
-  diamond: "◆",
-  star: "★",
-  x: "✕",
-  "circle-open": "○",
-  "square-open": "□",
-};
 
 const moves = (trace) => trace.frames || trace.revealed;
 const styleOf = ({ x, y, frames, ...style }) => (style.type === "scatter" ? style : { x, y, ...style });
@@ -23,19 +14,10 @@ const hasSameData = (a, b) => !moves(a) && !moves(b) && isSame(a.x, b.x) && isSa
 
 /** The part of a trace that changes with the frame. A shorter trace holds its last frame. */
 function atFrame(trace, frame) {
-  const soFar = (axis) => [axis, trace[axis].subarray(0, frame + 1)];
+  const soFar = (axis) => [axis, trace[axis].subarray(0, (frame + 1) * trace.revealed)];
   if (trace.revealed) return Object.fromEntries((trace.z ? ["x", "y", "z"] : ["x", "y"]).map(soFar));
   const pick = ([key, rows]) => [key, rows[Math.min(frame, rows.length - 1)]];
   return Object.fromEntries(Object.entries(trace.frames ?? {}).map(pick));
-}
-
-/** Plotly's legend is slow to draw and cannot wrap, so the page has its own. Pictures get Plotly's. */
-function legendItem({ meta, mode, line, marker, opacity }) {
-  const isLine = mode === "lines" || marker.symbol === "arrow";
-  const swatch = isLine ? element("i", { className: line.dash }) : element("b", {}, SYMBOLS[marker.symbol] ?? "●");
-  swatch.style.color = isLine ? line.color : marker.color;
-  swatch.style.opacity = opacity ?? 1;
-  return element("li", {}, swatch, meta);
 }
 
 export class Chart {
@@ -43,7 +25,7 @@ export class Chart {
   due = new Set();
 
   /** A chart that `yields` lets the screen be painted before it is first drawn. */
-  constructor(parent, id, Plotly, connection, yields) {
+  constructor(parent, id, { Plotly, connection }, yields, enlarge) {
     Object.assign(this, { id, Plotly, yields });
     const button = (text, onclick) => element("button", { type: "button", onclick }, text);
     this.title = element("span");
@@ -54,9 +36,10 @@ export class Chart {
     const pictures = ["png", "svg"].map((format) => button(format.toUpperCase(), () => this.download(format)));
     this.plot = element("div", { className: "plot", role: "img" });
     this.legend = element("ul", { className: "legend" });
-    const caption = element("figcaption", {}, this.title, element("div", {}, this.resetButton, ...pictures));
+    this.enlargeButton = Object.assign(button("Enlarge", enlarge), { className: "enlarge" });
+    const tools = element("div", { className: "tools" }, ...pictures, this.resetButton, this.enlargeButton);
     const area = element("div", { className: "area" }, this.plot);
-    this.node = element("figure", {}, caption, area, this.legend);
+    this.node = element("figure", { tabIndex: -1 }, element("figcaption", {}, this.title, this.legend), area, tools);
     this.node.dataset.chart = id;
     parent.append(this.node);
     this.pointer = new Pointer(area, this.plot, (click) => connection.addClick({ chart: id, ...click }));
@@ -73,14 +56,15 @@ export class Chart {
     const axes = [view, spec.layout.xaxis?.type, spec.layout.yaxis?.type].join();
     if (axes !== this.axes) this.zoom = {};
     const old = this.spec;
-    const look = JSON.stringify([axes, font, spec.layout, spec.pointer, spec.traces.map(styleOf)]);
+    const look = JSON.stringify([axes, font, spec.layout, spec.pointer, spec.note, spec.traces.map(styleOf)]);
     const onlyDataChanged = look === this.look && !spec.layout.scene;
     Object.assign(this, { spec, frame, font, axes, look });
     setText(this.title, spec.title);
+    this.enlargeButton.ariaLabel = `Enlarge: ${spec.title}`;
     this.plot.ariaLabel = `${spec.title}. ${spec.alt}`;
     // Swapping data in place takes a third of the time of drawing the axes again.
     if (onlyDataChanged) return this.swap((trace, i) => !hasSameData(trace, old.traces[i]));
-    this.legend.replaceChildren(...spec.traces.filter((trace) => trace.meta).map(legendItem));
+    this.legend.replaceChildren(...legendItems(spec));
     this.size ??= { width: this.plot.clientWidth, height: this.plot.clientHeight };
     if (old) this.draw();
     else if (this.yields) requestAnimationFrame(() => setTimeout(() => this.start()));

@@ -6,19 +6,13 @@ function load(tag, properties) {
   });
 }
 
-// A lesson's button changes its meaning when it is clicked, so a double click must count once.
-addEventListener(
-  "click",
-  (event) => event.detail > 1 && event.target.closest(".st-key-lesson button") && event.stopPropagation(),
-  true,
-);
-
 // Plotly is by far the slowest to load, so it does not wait for the modules.
 const here = new URL(import.meta.url);
 const loading = Promise.all([
   load("script", { src: new URL(here.searchParams.get("plotly"), here) }).then(() => window.Plotly),
   import("./connection.js"),
   import("./stage.js"),
+  import("./shortcuts.js"),
   load("link", { rel: "stylesheet", href: new URL("stage.css", here) }),
 ]);
 const stages = new WeakMap();
@@ -27,12 +21,11 @@ const stages = new WeakMap();
 export async function mount({ parentElement, data, setTriggerValue }) {
   const [Plotly, { Connection }, { Stage }] = await loading;
   if (!stages.has(parentElement)) {
-    const connection = data.token && new Connection(data, (answer) => stages.get(parentElement).show(answer));
+    const connection = new Connection(data, (answer) => stages.get(parentElement).show(answer));
     stages.set(parentElement, new Stage(parentElement, Plotly, connection));
   }
   const stage = stages.get(parentElement);
-  if (data.token) stage.connection.follow(data, setTriggerValue);
-  else if (!stage.specs) stage.show(data.answer);
+  stage.connection.follow(data, setTriggerValue);
   stage.draw();
   return () => {
     stage.remove();

@@ -1,6 +1,7 @@
 // Lays out a scene from Python. Nothing here knows what the numbers mean.
 import { Chart } from "./chart.js";
 import { element, setText, syncViews } from "./dom.js";
+import { Room } from "./room.js";
 import { Slider } from "./slider.js";
 import { Timeline } from "./timeline.js";
 import { Verdict } from "./verdict.js";
@@ -17,6 +18,7 @@ function revive(_, value) {
   return Array.from({ length: rows }, (_, row) => flat.subarray(row * width, (row + 1) * width));
 }
 
+const ON_THE_BOARD = 3; // any more charts go under the verdict
 const NO_SERVER = { offline: true, unanswered: {}, setValues() {}, addClick() {}, close() {} };
 
 export class Stage {
@@ -25,13 +27,12 @@ export class Stage {
 
   constructor(parent, Plotly, connection = NO_SERVER) {
     Object.assign(this, { Plotly, connection });
-    this.timeline = new Timeline(connection, (frame) => {
-      for (const chart of this.charts.values()) chart.showFrame(frame);
-    });
+    this.timeline = new Timeline(connection, () => this.showFrame());
     this.notices = element("p", { className: "notices", role: "alert" });
     this.sliderRow = element("div", { className: "sliders" });
     this.chartRow = element("div", { className: "charts" });
-    this.lowerRow = element("div", { className: "charts lower" });
+    this.lowerRow = element("div", { className: "lower" });
+    const board = element("div", { className: "board" }, this.chartRow);
     this.verdict = new Verdict(connection);
     this.copyButton = element(
       "button",
@@ -39,9 +40,13 @@ export class Stage {
       "Copy link",
     );
     const footer = element("div", { className: "footer" }, this.timeline.node, this.copyButton, this.verdict.node);
-    const parts = [this.notices, this.sliderRow, this.chartRow, footer, this.lowerRow];
+    const parts = [this.notices, this.sliderRow, board, footer, this.lowerRow];
     this.node = element("div", { className: "sgd-stage" }, ...parts);
     parent.append(this.node);
+    this.room = new Room(board, () => {
+      this.room.measure();
+      this.draw(); // the type may have grown with the window
+    });
   }
 
   font() {
@@ -71,7 +76,8 @@ export class Stage {
       view.show(scene.sliders[i], scene.live);
     });
     this.verdict.show(scene.verdict, waiting);
-    this.copyButton.hidden = this.connection.offline || scene.timeline?.hidden || scene.sliders.length === 0;
+    this.copyButton.hidden =
+      this.connection.offline || scene.timeline?.hidden || scene.timeline?.loop || scene.sliders.length === 0;
     this.node.classList.toggle("stale", !digest);
     if (!digest) return;
     this.timeline.show(scene.timeline);
@@ -85,20 +91,38 @@ export class Stage {
     if (this.specs && JSON.stringify(font) !== this.fontDrawn) {
       const isOpening = this.charts.size === 0; // Plotly is then slow, so the first chart does not wait for the others
       this.fontDrawn = JSON.stringify(font);
-      const makeChart = ({ id, below }) => {
-        const row = below ? this.lowerRow : this.chartRow;
-        return new Chart(row, id, this.Plotly, this.connection, isOpening && id !== this.specs[0].id);
+      if (isOpening) this.room.measure();
+      const makeChart = (spec) => {
+        const place = this.specs.indexOf(spec);
+        const row = place < ON_THE_BOARD ? this.chartRow : this.lowerRow;
+        return new Chart(row, spec.id, this, isOpening && place > 0, () => this.enlarge(spec.id));
       };
       syncViews(this.charts, this.specs, (chart) => chart.id, makeChart).forEach((view, i) => {
         view.show(this.specs[i], frame, font, this.view);
       });
       this.node.dispatchEvent(new CustomEvent("stage-drawn", { bubbles: true }));
     }
+    this.showFrame();
+  }
+
+  showFrame() {
+    const { frame, spec } = this.timeline;
+    this.node.classList.toggle("at-rest", !spec || frame === this.timeline.last);
     for (const chart of this.charts.values()) chart.showFrame(frame);
+  }
+
+  /** It moves at once, as a page with no server needs. The link then keeps it there. */
+  enlarge(id) {
+    this.specs.sort((a, b) => (b.id === id) - (a.id === id));
+    this.fontDrawn = null;
+    this.draw();
+    this.charts.get(id).node.focus();
+    this.connection.setValues({ main: id });
   }
 
   remove() {
     this.connection.close();
+    this.room.close();
     this.timeline.remove();
     for (const chart of this.charts.values()) chart.remove();
     this.node.remove();

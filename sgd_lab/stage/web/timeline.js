@@ -146,10 +146,12 @@ export class Timeline {
     if (!this.spec || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
     const typing = "input:not([type=range]), textarea, select, [role=tab], [role=grid], [role=option], [role=radio]";
     if (event.key === "Tab") this.clicked = null;
-    if (event.target.closest(typing)) return;
+    const takesSpaces = event.target.matches("textarea, input[type=text]:not(.sgd-stage *, [role=combobox])");
+    const isOwned = event.key === " " && this.spec.owns_space && !takesSpaces;
+    if (event.target.closest(typing) && !isOwned) return;
     // A button that was only clicked does not keep the space bar from playing.
     const pressable = event.target.closest("button, a, summary");
-    if (event.key === " " && (!pressable || pressable === this.clicked)) this.toggle();
+    if (event.key === " " && (isOwned || !pressable || pressable === this.clicked)) this.toggle();
     else if (event.target.closest("input, [role=slider], [role=application]:focus-visible"))
       return; // a focused slider keeps its arrows
     else if (event.key === "ArrowRight") this.step(1);

@@ -11,12 +11,16 @@ from sgd_lab.text import number
 from sgd_lab.views.compare.plan import Grid
 from sgd_lab.views.compare.series import NAMES, SHARES, Series, is_minimised, of_whom, shown
 
+AGAINST = {"iterations": "iteration", "epochs": "epoch", "examples": "examples seen"}
+
 
 def overlay(compared: list[Series], part: str, name: str, settings: Settings) -> Chart:
-    by_examples, traces, medians, last = settings["x"] == "examples", [], [np.ones(0)], 1
+    by_examples, traces, medians, last = settings["x"] == "examples", [], [np.ones(0)], 0.0
     steps: dict[str, object] = {}
     for series in compared:
-        x = series.examples if by_examples else series.iterations
+        x = {"examples": series.examples, "epochs": series.examples / series.runs[0].n_rows}.get(
+            settings["x"], series.iterations
+        )
         color = f.SWEEP[round(series.position * (len(f.SWEEP) - 1))]
         if by_examples:  # a log axis has no 0; and nothing changes until a batch is done
             x, steps = np.maximum(x, 0.7), {"line": {"color": color, "width": 2.2, "shape": "hv"}}
@@ -39,7 +43,7 @@ def overlay(compared: list[Series], part: str, name: str, settings: Settings) ->
     optima = {series.optimum.value for series in compared if series.optimum}
     if is_minimised(compared, part, name) and len(optima) == 1 and all(series.optimum for series in compared):
         traces.append(f.level("optimum", last, optima.pop()) | {"line": {"color": f.EXACT, "dash": "dot"}})
-    axes = f.layout(f.iteration_axis(last, "examples seen" if by_examples else "iteration"), y)
+    axes = f.layout(f.iteration_axis(last, AGAINST[settings["x"]]), y)
     alt = "Final values: " + "; ".join(f"{s.label}, {shown(name, s.median(part, name)[-1])}" for s in compared)
     title = f"{part.capitalize()} {NAMES[name]}{of_whom(compared)}"
     return Chart(name, title, alt, traces, axes)

@@ -14,12 +14,14 @@ from sgd_lab.lessons.progress import closed
 from sgd_lab.runs.run import History
 from sgd_lab.runs.work import LIVE_SECONDS
 from sgd_lab.runs.workspace import Refusal, Workspace, identity, require_affordable
+from sgd_lab.settings import method, race
 from sgd_lab.settings.values import Settings
 from sgd_lab.views import drawing, training
 from sgd_lab.views.compare import charts, plan
 from sgd_lab.views.compare.conclusion import conclude
 from sgd_lab.views.compare.series import SHARES, Series
 from sgd_lab.views.snapshot import Snapshot
+from sgd_lab.views.verdicts import of_a_run
 
 WORTH_THREADS = WORK_PER_SECOND / 200  # a shorter run spends its time in Python, where threads only queue
 
@@ -30,11 +32,18 @@ def settled(now: Snapshot) -> Settings:
     if lack := drawing.lacking(now):
         raise DataError(lack)
     settings = plan.with_usable_values(now.settings)
-    if settings.get("loss") not in (None, "squared") and settings["vary"] != "loss":
-        settings = settings.suiting(curve="objective")
+    if settings["vary"] not in ("loss", "lam", "penalty") and settings.model == "regression":
+        is_least_squares = settings["loss"] == "squared" and not method.lam(settings)
+        settings = settings.suiting(curve="mse" if is_least_squares else "objective")
+    elif (
+        settings.model == "pegasos"
+        and method.is_linear(settings)
+        and (settings["loss"] != "hinge" or settings["vary"] == "loss")
+    ):
+        settings = settings.suiting(curve="error")  # only the hinge has a margin
     with suppress(Refusal):  # the scene says why
         settings = settings.suiting(values=plan.usual_values(now.workspace, settings))
-        if "iterations" not in settings.chosen:
+        if "iterations" not in settings.chosen and settings.applies("iterations"):
             settings = settings.suiting(iterations=plan.affordable_iterations(now.workspace, settings))
     return settings
 
@@ -90,7 +99,11 @@ def scene(now: Snapshot) -> Scene:
     title = "On the synthetic corpus" if settings["dataset"] == "corpus" else "What the runs show"
     text = conclude(now, compared, part, (workspace, *done))
     is_quick = sum(history.seconds for history in done.values()) < 2 * LIVE_SECONDS
-    return Scene(shown, verdict=Verdict("plain", title, text) if text else None, live=is_quick)
+    verdict = Verdict("plain", title, text) if text else None
+    optima = {series.variant.value: series.optimum for series in compared if series.optimum}
+    if verdict and race.is_on(settings) and len(optima) == len(compared) and not method.is_perceptron(settings):
+        verdict = of_a_run.made_fair(now, verdict, optima, plan.CHECKPOINTS)
+    return Scene(shown, verdict=verdict, live=is_quick)
 
 
 def clicked(now: Snapshot, click: Click) -> Settings:

@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 from sgd_lab.models import model_of
 from sgd_lab.runs.workspace import MAX_WORK, Workspace
-from sgd_lab.settings.stops import round_down, spread
+from sgd_lab.settings import race
+from sgd_lab.settings.stops import multiples, round_down, spread
 from sgd_lab.settings.values import Settings
 
 MOST_VALUES = 8
@@ -70,6 +71,8 @@ def usual_values(workspace: Workspace, settings: Settings) -> tuple[str, ...]:
     values: Any = varied.compared
     if settings["vary"] == "k":
         values = _batch_sizes(workspace.n_rows, 4)
+    elif settings["vary"] == "lam" and settings.get("penalty") == "l1":
+        values = [0, *multiples(settings.unchosen("lam"), 0.1, 1, 3, 8)]
     elif settings["vary"] == "rate":
         rates = model_of(settings).step_sizes(workspace)
         values = spread(rates[0], 0.625 * rates[-1], 5)  # the last is just past the limit
@@ -116,8 +119,9 @@ def _suited_rate(workspace: Workspace, settings: Settings) -> float:
 def _variants(workspace: Workspace, settings: Settings) -> list[Variant]:
     key, result = settings["vary"], {}
     for value in map(settings.table[key].parse, settings["values"]):
-        own = settings.choose(**{key: value})
+        own = race.entrant(settings, value) if key == "rule" else settings.choose(**{key: value})
         label = "full batch" if key == "k" and value >= workspace.n_rows else settings.table[key].named(value)
+        label = race.label(own) if key == "rule" else label
         if settings["suit"] and settings.applies("suit"):
             own = own.choose(rate=_suited_rate(workspace, own))
         seeds = range(settings["seed"], settings["seed"] + settings["repeats"])

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
+from sgd_core.losses import PERCEPTRON
 from sgd_core.theory.optimum import Optimum
 from sgd_lab.runs.run import History, Prepared, curve
 from sgd_lab.text import html_table, number, percent
@@ -63,8 +64,9 @@ def of_whom(compared: list[Series]) -> str:
 
 def is_minimised(compared: list[Series], part: str, name: str) -> bool:
     """Whether this is the curve that training brings down toward the optimum."""
-    is_squared = name == "mse" and all(series.runs[0].objective.is_quadratic for series in compared)
-    return part == "training" and (name == "objective" or is_squared)
+    is_squared = name == "mse" and all(series.runs[0].is_least_squares for series in compared)
+    is_trivial = any(series.runs[0].objective.loss == PERCEPTRON for series in compared)  # w = 0 minimises it
+    return part == "training" and (name == "objective" or is_squared) and not is_trivial
 
 
 def shown(name: str, value: float) -> str:
@@ -89,7 +91,8 @@ def _gap(series: Series) -> str:
 
 def table(compared: list[Series], score: str) -> str:
     first = compared[0].runs[0]
-    columns = [("training", name) for name in first.train] + ([("test", score)] if first.test else [])
+    names = dict.fromkeys(name for series in compared for name in series.runs[0].train)
+    columns = [("training", name) for name in names] + ([("test", score)] if first.test else [])
     header = ["Run", *(f"{part.capitalize()} {NAMES[name]}" for part, name in columns)]
     rows = []
     for series in compared:

@@ -37,7 +37,8 @@ def to_csv(frame: pd.DataFrame) -> bytes:
 
 
 def coefficients(run: Run, columns: dict[str, np.ndarray]) -> pd.DataFrame:
-    return pd.DataFrame({"feature": [*run.data.feature_names, "(intercept)"], **columns})
+    meaning = run.meaning_of_u(15)
+    return pd.DataFrame({"feature": [*(name + meaning for name in run.term_names), "(intercept)"], **columns})
 
 
 def history(run: Run) -> pd.DataFrame:

@@ -6,7 +6,9 @@ from typing import Any, NamedTuple
 
 from sgd_core.progress import Progress
 from sgd_lab.charts.scene import Cure, Verdict
-from sgd_lab.settings.stops import round_down
+from sgd_lab.models.model import Experiment
+from sgd_lab.settings import method
+from sgd_lab.settings.stops import multiples, round_down
 from sgd_lab.settings.values import Settings
 from sgd_lab.views.snapshot import Snapshot
 from sgd_lab.views.verdicts.shapes import CONVERGED, DIVERGED, FALLING, RATTLING, STALLED, Curve, Shape
@@ -15,8 +17,6 @@ REST_SECONDS = 0.2  # for which the sliders must be still
 MOST_CURES = 2
 BATCH_NOISE = "Batches this small are too noisy."
 NO_ONE_CAUSE = ""  # for going back to the settings that suit the data
-
-Experiment = tuple[str, dict[str, Any]]  # the cause, if this change helps
 
 
 class Finding(NamedTuple):
@@ -43,7 +43,12 @@ def each(cause: str, key: str, values: Iterable[Any]) -> list[Experiment]:
 
 
 def _times(settings: Settings, key: str, *factors: float) -> list[float]:
-    return [round_down(1.01 * factor * settings[key]) for factor in factors if settings.get(key)]
+    return multiples(settings.get(key) or 0, *factors)
+
+
+def longer(settings: Settings) -> list[Experiment]:
+    key = "epochs" if settings.get("epochs") else "iterations"
+    return each("It needs more steps.", key, _times(settings, key, 3, 10, 100))
 
 
 def to_converge(settings: Settings, shape: Shape, n_rows: int = 0, safe_rate: float | None = None) -> list[Experiment]:
@@ -54,26 +59,28 @@ def to_converge(settings: Settings, shape: Shape, n_rows: int = 0, safe_rate: fl
     is_slow = shape in (FALLING, STALLED)
     too_long = "Shorter steps do better." if is_slow else "The steps are too long."
     shorter = each(too_long, "rate", (other for other in rates if other < rate))
-    longer = each("The steps are too short.", "rate", (other for other in rates if other > rate))
+    faster = each("The steps are too short.", "rate", (other for other in rates if other > rate))
     quieter = each(BATCH_NOISE, "k", (min(factor * size, n_rows) for factor in (16, 256) if size < n_rows))
     if "function" in settings.table:
         quieter = each("The noise holds it back.", "noise", [0.0])
-    usual: dict[str, Any] = {key: settings.unchosen(key) for key in ("rate", "lam", "k") if key in settings.table}
-    more = [] if shape.title == DIVERGED.title else _times(settings, "iterations", 3, 10, 100)
-    last_resorts: list[Experiment] = [
-        *each("It needs more steps.", "iterations", more),
-        *each("A larger λ shortens every step.", "lam", (lam for lam in _times(settings, "lam", 10, 100) if lam <= 1)),
-    ]
+    lam = ["lam"] if settings.model == "pegasos" else []  # a regression's is part of the question
+    usual: dict[str, Any] = {key: settings.unchosen(key) for key in ("rate", *lam, "k") if settings.applies(key)}
+    more = [] if shape.title == DIVERGED.title else longer(settings)
+    larger = _times(settings, "lam", 10, 100) if lam and method.rule(settings) == "pegasos" else []
+    last_resorts = more + each("A larger λ shortens every step.", "lam", (value for value in larger if value <= 1))
+    is_in_order = settings.get("sampling") == "in_order"
+    reordered = each("The order of the rows misleads it.", "sampling", ["shuffled"] if is_in_order else [])
     if settings.get("standardize") == "off":  # the rate that suited the old units will not suit the new
         with_its_rate = {key: value for key, value in usual.items() if key == "rate"}
         last_resorts.insert(0, ("The features' units hold it back.", {"standardize": "on"} | with_its_rate))
     schedule = settings.get("schedule") or ""
     if is_slow:
         return [
+            *reordered,
             ("The stop rule ends it too soon.", {"stop": "off"}),
             ("The average still counts the early steps.", {"average": False}),
             *each("The rate decays before it arrives.", "schedule", ["linear"] if "inverse" in schedule else []),
-            *longer,
+            *faster,
             *shorter,
             *last_resorts,
             *each("It is too slow without momentum.", "momentum", [] if momentum else [0.8]),
@@ -83,19 +90,7 @@ def to_converge(settings: Settings, shape: Shape, n_rows: int = 0, safe_rate: fl
     calmer = each("The momentum carries it too far.", "momentum", (less for less in (0.5, 0.0) if less < momentum))
     settling = each("A falling rate lets it settle.", "schedule", ["linear"] if schedule == "constant" else [])
     first = quieter + calmer + shorter if shape is RATTLING else calmer + shorter + quieter
-    return first + settling + last_resorts + (longer if more else []) + [(NO_ONE_CAUSE, usual)]
-
-
-def to_fit(settings: Settings) -> list[Experiment]:
-    """For a classifier that fits its own rows badly."""
-    return [
-        ("Without a bias, the boundary must pass through the origin.", {"bias": True}),
-        ("A rare class counts for too little.", {"balanced": True}),
-        *each("λ holds the weights too small.", "lam", _times(settings, "lam", 0.1, 0.01, 0.001)),
-        ("A curved boundary fits better.", {"kernel": True}),
-        *each("The kernel is too wide.", "width", _times(settings, "width", 0.3, 0.03)),
-        ("The features' units hold it back.", {"standardize": "on"}),
-    ]
+    return reordered + first + settling + last_resorts + (faster if more else []) + [(NO_ONE_CAUSE, usual)]
 
 
 def _tried(settings: Settings, trials: Iterable[tuple[Experiment, Attempt]], progress: Progress) -> dict[str, Cure]:

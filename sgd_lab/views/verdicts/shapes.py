@@ -71,6 +71,8 @@ class Curve:
         has_run_away = values[-1] - zero > RUNAWAY * (start - zero) > 0 and late.max() == values.max()
         if self.blew_up or (self.can_diverge and has_run_away):
             return DIVERGED if values[-1] > 2 * values[0] else OVERFLOWED
+        if len(values) == 1:
+            return STALLED
         changes, height = np.diff(late), late[-1] - self.best
         rises, falls = changes[changes > 0].sum(), -changes[changes < 0].sum()
         is_falling = rises <= SMOOTH * falls or (self.is_noisy and _drifts_down(late))
@@ -85,6 +87,21 @@ class Curve:
             return ZIGZAGGING if self.doubles_back else STALLED
         is_low = late.max() < start or late.mean() < 2 * self.best
         return RATTLING if self.is_noisy and is_low else SWINGING
+
+    @property
+    def arrival(self) -> int | None:
+        """The checkpoint from which it stays close to the best."""
+        if self.shape is not CONVERGED:
+            return None
+        away = np.flatnonzero(self.values > self.best + self.tolerance)
+        return int(self.iterations[away.max(initial=-1) + 1])
+
+    @property
+    def standing(self) -> tuple[float, float]:
+        """Lower is better: the sooner to arrive, and otherwise the closer at the end."""
+        if self.blew_up:
+            return np.inf, np.inf
+        return np.inf if self.arrival is None else self.arrival, max(self.gaps)
 
     def distance(self, value: float) -> str:
         if not self.is_relative:
