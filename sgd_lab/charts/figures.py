@@ -136,6 +136,8 @@ def loss_axis(title: str, lowest: float, highest: float, log: bool) -> dict[str,
     ticks = {}
     if high - low > 3:
         ticks = {"exponentformat": "power"}
+    elif high - low > 1.6:
+        ticks = {"dtick": 1}
     elif high - low > 0.8:
         ticks = {"dtick": "D2", "minorloglabels": "complete"}
     return axis(title, (low, high), type="log", **ticks)

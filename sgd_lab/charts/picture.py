@@ -58,7 +58,11 @@ class Picture:
         return f.iteration_axis(self.end, "epoch" if self.in_epochs else "iteration")
 
     def other_curves(self, name: str) -> list[Trace]:
-        return [other.path(self.times(other.run), curve(other.run.train, name)) for other in self.others]
+        """The objective of another loss is in other units, so it is left out."""
+        alike = [
+            other for other in self.others if name != "objective" or other.run.objective.loss == self.run.objective.loss
+        ]
+        return [other.path(self.times(other.run), curve(other.run.train, name)) for other in alike]
 
     def optimum_level(self) -> list[Trace]:
         return [f.level(self.best.name, self.end, self.best.value)] if self.best else []

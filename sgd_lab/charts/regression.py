@@ -11,7 +11,7 @@ from sgd_lab.charts.scene import Chart
 from sgd_lab.runs.run import Run, curve
 from sgd_lab.text import number
 
-WEIGHTS_DRAWN = 12
+WEIGHTS_DRAWN = 8
 
 
 def _test_loss(run: Run) -> np.ndarray | None:

@@ -35,7 +35,7 @@ OVERFITTED = 0.15  # more test error than training error
 
 
 class Classifier(Model):
-    task, minimises, score, step_size = "classification", "objective", "error", "lam"
+    task, score, step_size = "classification", "error", "lam"
     converged_gap, negligible, can_diverge = 0.02, 1e-3, False  # the losses' slopes are bounded
     chart_ids = ("boundary", "errors", "objective")
 

@@ -42,13 +42,17 @@ class Model(ABC):
     settings: Settings
 
     task: ClassVar[Task]
-    minimises: ClassVar[str]  # in a verdict's words
     converged_gap: ClassVar[float]  # as a share of the optimum
     negligible: ClassVar[float]  # as a share of the baseline, for an optimum that is nearly 0
     can_diverge: ClassVar[bool]
     score: ClassVar[str]  # the curve that says how well it predicts
     step_size: ClassVar[str]  # the setting that decides it
     chart_ids: ClassVar[tuple[str, str, str]]  # on data that can be drawn
+
+    @property
+    def minimises(self) -> str:
+        """In a verdict's words."""
+        return "objective" if method.lam(self.settings) else "loss"
 
     def _run_parameters(self, data: Dataset) -> dict[str, Any]:
         settings, n_rows = self.settings, len(data.y_train)

@@ -36,7 +36,7 @@ def stops(problem: RegressionProblem, settings: Settings) -> tuple[float, ...]:
 
 
 def usual_lambda(problem: RegressionProblem, settings: Settings) -> float:
-    return round_down((0.005 if method.degree(settings) > 1 else 0.1) * _strong(problem, settings))
+    return round_down((0.01 if method.degree(settings) > 1 else 0.1) * _strong(problem, settings))
 
 
 def charts(run: Run, settings: Settings, work: Work) -> list[Chart]:

@@ -34,7 +34,7 @@ ROWS_CHECKED = 2000
 
 
 class Regression(Model):
-    task, minimises, score, step_size = "regression", "loss", "mse", "rate"
+    task, score, step_size = "regression", "mse", "rate"
     converged_gap, negligible, can_diverge = 0.01, 1e-5, True
     chart_ids = ("fit", "loss", "path")
 

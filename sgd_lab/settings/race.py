@@ -48,4 +48,4 @@ def name(settings: Settings) -> str:
 def label(settings: Settings) -> str:
     """For a legend."""
     has_own_rate = settings.get("rates") and method.rule(settings) != "pegasos"
-    return f"{name(settings)}, r = {number(settings['rate'])}" if has_own_rate else name(settings)
+    return f"{name(settings)} (r = {number(settings['rate'])})" if has_own_rate else name(settings)

@@ -70,8 +70,8 @@ _EPOCHS = Number(
     low=0, high=10_000, stops=log_stops(0.1, 1000), switch=10, place="more", follows=FEATURES, short="{} epochs")
 _SAMPLING = Choice(
     "Sampling", "random", "Which rows a batch gets. Shuffled, each row has its turn once an epoch.",
-    options={"random": "At random", "shuffled": "Shuffled each epoch", "in_order": "In the data's order"},
-    place="more", follows=DATASET, short="{} sampling", compared=("random", "shuffled", "in_order"))
+    options={"random": "Random rows", "shuffled": "Shuffled rows", "in_order": "Rows in order"},
+    place="more", follows=DATASET, short="{label}", compared=("random", "shuffled", "in_order"))
 SEED = Number(
     "Seed", 0, "Fixes all that is random, so a run can be repeated.", low=0, high=999_999, whole=True,
     place="more", in_link="always")
@@ -124,8 +124,8 @@ REGRESSION_RUN: Table = {
     "loss": _loss("regression", "squared", "What a miss costs. The squared loss heeds outliers most."),
     "penalty": Choice(
         "Penalty", "none", "Large weights cost λ times this. Ridge shrinks them all, and lasso makes some exactly 0.",
-        options={"none": "None", "l2": "L2 (ridge)", "l1": "L1 (lasso)"}, place="sidebar", follows=FEATURES,
-        resets=("lam",), reshapes=True, short="penalty {}", compared=("none", "l2", "l1")),
+        options={"none": "No penalty", "l2": "L2 (ridge)", "l1": "L1 (lasso)"}, place="sidebar", follows=FEATURES,
+        resets=("lam",), reshapes=True, short="{label}", compared=("none", "l2", "l1")),
     "rule": RULE,
     "average": _AVERAGE,
     "init": Choice(

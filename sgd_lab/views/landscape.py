@@ -38,6 +38,7 @@ def _suited_to_typed(shape: Landscape) -> dict[str, Any]:
     axes, heights = shape.grid
     places = np.stack(np.meshgrid(*axes), axis=-1)[np.isfinite(heights)]
     wanted = np.array([-0.8, 0.7][: len(axes)]) * shape.box[0][1]
+    wanted = wanted if np.isfinite(shape.height(wanted)) else np.abs(wanted)  # as a logarithm needs
     start = places[np.linalg.norm(places - wanted, axis=1).argmin()]
     steepness = np.nan_to_num(np.linalg.norm(shape.gradient(start)), nan=1, posinf=1) or 1
     rate = float(f"{np.clip(0.5 / steepness, 1e-12, 0.2):.1g}")

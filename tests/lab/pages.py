@@ -60,7 +60,10 @@ class View:
     def check_figures(self):
         """Plotly's own check of every attribute."""
         for chart in self.charts.values():
-            traces = [{key: trace[key] for key in trace.keys() - {"frames", "revealed"}} for trace in chart["traces"]]
+            traces = [
+                {key: trace[key] for key in trace.keys() - {"frames", "revealed", "passing"}}
+                for trace in chart["traces"]
+            ]
             go.Figure(traces, chart["layout"])
 
     def names(self, chart):
@@ -151,7 +154,7 @@ class Visit(View):
 
     @property
     def latex(self):
-        return " ".join(element.value for element in self.app.latex)
+        return " ".join(element.value for element in self.app.markdown if element.value.startswith("$"))
 
     def messages(self, kind):
         """Without Markdown's escapes."""

@@ -45,7 +45,11 @@ def page_facts(visit):
         x, y = visit.curve("fit", "data", "x"), visit.curve("fit", "data")
         facts["hand_loss"] = float(visit.charts["fit"]["title"].split()[-1])
         facts["optimum"] = np.mean((np.polyval(np.polyfit(x, y, 1), x) - y) ** 2)
-    elif page != "gradient-descent":
+    elif page == "gradient-descent":
+        unheld = View(page, **{key: text for key, text in visit.link.items() if key != "lesson"})
+        facts["is_fair"] = "Each has the best rate" in unheld.verdict
+        facts["adam"] = [y for name in visit.names("function") if "Adam" in name for y in visit.curve("function", name)]
+    else:
         facts |= (regression_facts if page == "regression" else pegasos_facts)(visit, visit.trained)
     return facts
 
@@ -58,6 +62,12 @@ def regression_facts(visit, run):
     pinned = [t["meta"] for t in visit.charts["loss"]["traces"] if t.get("meta", "").startswith("pinned")]
     return {
         "model": model,
+        "x": run.data.X_train[:, 0],
+        "y": run.data.y_train,
+        "rows_seen": len(set(model._batches().draw(np.arange(1, model.n_iter_ + 1)).ravel())),
+        "problem": problem,
+        "late_gap": losses[run.iterations >= model.n_iter_ / 2].mean() / optimum.value - 1,
+        "test_loss": run.test and run.test["mse"][-1],
         "losses": losses,
         "optimum": optimum.value,
         "gap": run.train["mse"][-1] / optimum.value - 1,
@@ -76,13 +86,18 @@ def regression_facts(visit, run):
 
 def pegasos_facts(visit, run):
     model, at = run.estimator, visit.settings["at"]
+    margins = run.rows.train.targets[0] * run.rows.train.scores(model.run_.result[-1, 0])
+    is_sure = np.abs(margins) > np.log(9)
     return {
+        "clearance": margins.min() / np.linalg.norm(model.run_.result[-1, 0, :-1]) if margins.any() else 0,
+        "right_when_sure": np.mean(margins[is_sure] > 0) if is_sure.any() else None,
+        "late_errors": run.train["error"][run.iterations >= model.n_iter_ / 2],
         "model": model,
         "errors": run.train["error"],
         "error": run.train["error"][-1],
         "violations": run.train["margin_violations"][-1],
         "test_error": run.test and run.test["error"][-1],
-        "gap": run.train["objective"][-1] / run.rows.optimum(run.objective).value - 1,
+        "gap": run.train["objective"][-1] / (run.rows.optimum(run.objective).value or np.nan) - 1,
         "length": np.linalg.norm(model.run_.weights[-1, 0, :-1]),
         "row_length": run.rows.train.row_length,
         "step": pegasos_step(model, run.rows.train, at) if at else None,
@@ -100,6 +115,7 @@ def test_every_claim_holds(name):
         assert not visit.notices
         visit.check_figures()
         facts = page_facts(visit) | {"before": before, "near": near, "norm": np.linalg.norm}
+        facts |= {"median": np.median, "polyfit": np.polyfit, "polyval": np.polyval}
         assert step.checks
         broken += [(number, check) for check in step.checks if not eval(check, facts)]
     assert not broken

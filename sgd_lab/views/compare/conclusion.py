@@ -9,7 +9,7 @@ from sgd_core.progress import Progress
 from sgd_lab.models import model_of
 from sgd_lab.runs.workspace import Workspace
 from sgd_lab.text import number, percent
-from sgd_lab.views.compare.series import NAMES, SHARES, Series, is_minimised, lowest, of_whom
+from sgd_lab.views.compare.series import NAMES, SHARES, Series, have_a_margin, is_minimised, lowest, of_whom
 from sgd_lab.views.snapshot import Snapshot
 from sgd_lab.views.verdicts.experiments import REST_SECONDS
 from sgd_lab.views.verdicts.of_a_run import BUDGET, curve_of
@@ -114,7 +114,9 @@ def conclude(now: Snapshot, compared: list[Series], part: str, key: object) -> s
         return _by_shape(now, compared, key)
     if name in SHARES and now.settings["vary"] == "k" and len(compared) > 1:
         return _by_batch(compared, part, name)
-    name, opening = ("error", _by_violations(compared, part)) if name in SHARES else (name, "")
+    opening = ""
+    if name == VIOLATIONS or (name in SHARES and have_a_margin(compared)):
+        name, opening = "error", _by_violations(compared, part)
     return (
         f"{opening} The {part} {NAMES[name]}{of_whom(compared)} ends lowest for {lowest(compared, part, name)}.".strip()
     )

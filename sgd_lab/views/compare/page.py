@@ -11,6 +11,7 @@ from sgd_core.progress import Progress
 from sgd_core.theory.work import WORK_PER_SECOND
 from sgd_lab.charts.scene import Click, Scene, Slider, Verdict
 from sgd_lab.lessons.progress import closed
+from sgd_lab.models import model_of
 from sgd_lab.runs.run import History
 from sgd_lab.runs.work import LIVE_SECONDS
 from sgd_lab.runs.workspace import Refusal, Workspace, identity, require_affordable
@@ -19,9 +20,9 @@ from sgd_lab.settings.values import Settings
 from sgd_lab.views import drawing, training
 from sgd_lab.views.compare import charts, plan
 from sgd_lab.views.compare.conclusion import conclude
-from sgd_lab.views.compare.series import SHARES, Series
+from sgd_lab.views.compare.series import SHARES, Series, have_a_margin, is_minimised
 from sgd_lab.views.snapshot import Snapshot
-from sgd_lab.views.verdicts import of_a_run
+from sgd_lab.views.verdicts import of_a_race, of_a_run
 
 WORTH_THREADS = WORK_PER_SECOND / 200  # a shorter run spends its time in Python, where threads only queue
 
@@ -82,6 +83,22 @@ def results(now: Snapshot, planned: plan.Plan) -> tuple[list[Series], Histories,
     return compared, done, bool(finished)
 
 
+def _verdict(now: Snapshot, compared: list[Series], part: str, key: object) -> Verdict | None:
+    settings, optima = now.settings, {series.variant.value: series.optimum for series in compared if series.optimum}
+    is_a_race = race.is_on(settings) and len(optima) == len(compared) and not method.is_perceptron(settings)
+    if is_a_race and is_minimised(compared, part, settings["curve"]):
+        model = model_of(settings)
+        curves = {s.label: of_a_run.curve_of(model, s.as_one_run(), s.rows, optima[s.variant.value]) for s in compared}
+        verdict = of_a_race.result(curves)
+    elif text := conclude(now, compared, part, key):
+        verdict = Verdict(
+            "plain", "On the synthetic corpus" if settings["dataset"] == "corpus" else "What the runs show", text
+        )
+    else:
+        return None
+    return of_a_run.made_fair(now, verdict, optima, plan.CHECKPOINTS) if is_a_race else verdict
+
+
 def scene(now: Snapshot) -> Scene:
     settings, workspace = now.settings, now.workspace
     planned = plan.of(workspace, settings)
@@ -89,21 +106,16 @@ def scene(now: Snapshot) -> Scene:
     has_test = len(workspace.data.y_test) > 0
     part = settings["part"] if has_test else "training"
     name = settings["curve"]
-    names = [name, *(other for other in SHARES if other != name)] if name in SHARES else [name]
+    has_both = name == "margin_violations" or (name == "error" and have_a_margin(compared))
+    names = [name, *(other for other in SHARES if has_both and other != name)]
     shown = [charts.overlay(compared, part, name, settings) for name in names]
     if grid := planned.grid:
         cells = [[done.get(identity(estimator)) for estimator in row] for row in grid.estimators]
         shown.append(charts.heat_map(grid, cells, settings, has_test))
     if not is_finished:
         return Scene(shown, live=False)
-    title = "On the synthetic corpus" if settings["dataset"] == "corpus" else "What the runs show"
-    text = conclude(now, compared, part, (workspace, *done))
     is_quick = sum(history.seconds for history in done.values()) < 2 * LIVE_SECONDS
-    verdict = Verdict("plain", title, text) if text else None
-    optima = {series.variant.value: series.optimum for series in compared if series.optimum}
-    if verdict and race.is_on(settings) and len(optima) == len(compared) and not method.is_perceptron(settings):
-        verdict = of_a_run.made_fair(now, verdict, optima, plan.CHECKPOINTS)
-    return Scene(shown, verdict=verdict, live=is_quick)
+    return Scene(shown, verdict=_verdict(now, compared, part, (workspace, *done)), live=is_quick)
 
 
 def clicked(now: Snapshot, click: Click) -> Settings:

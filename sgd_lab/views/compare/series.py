@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from sgd_core.losses import PERCEPTRON
+from sgd_core.losses import HINGE, PERCEPTRON
 from sgd_core.theory.optimum import Optimum
 from sgd_lab.runs.run import History, Prepared, curve
 from sgd_lab.text import html_table, number, percent
@@ -67,6 +67,10 @@ def is_minimised(compared: list[Series], part: str, name: str) -> bool:
     is_squared = name == "mse" and all(series.runs[0].is_least_squares for series in compared)
     is_trivial = any(series.runs[0].objective.loss == PERCEPTRON for series in compared)  # w = 0 minimises it
     return part == "training" and (name == "objective" or is_squared) and not is_trivial
+
+
+def have_a_margin(compared: list[Series]) -> bool:
+    return all(series.runs[0].objective.loss == HINGE for series in compared)
 
 
 def shown(name: str, value: float) -> str:

@@ -46,7 +46,7 @@ def verdict(now: Snapshot, run: Run) -> Verdict:
         other = bench.train(settings, progress)
         if other and not other.train["error"][-1]:
             return Finding(0, "no mistakes left")
-        if other and _late_errors(other)[1] < BETTER * mean and other.train["error"][-1] <= errors[-1]:
+        if other and _late_errors(other)[1] < BETTER * mean and other.train["error"][-1] < errors[-1]:
             return Finding(_late_errors(other)[1], f"{percent(other.train['error'][-1])} training error")
         return None
 

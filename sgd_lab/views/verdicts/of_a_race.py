@@ -59,14 +59,16 @@ def result(curves: dict[str, Curve]) -> Verdict:
     """`curves` is by name. To arrive is to come close to the best, and stay there."""
     ranked = sorted(curves.items(), key=lambda entry: entry[1].standing)
     times = [(name, curve.arrival) for name, curve in ranked if curve.arrival is not None]
-    sentences = []
+    winners, sentences = [name for name, time in times if time == times[0][1]], []
     if times:
         (first, soonest), target = times[0], ranked[0][1].best_name
         later = "".join(f", {name} by {time:,}" for name, time in times[1:])
-        sentences.append(f"{first} has settled at the {target} by iteration {soonest:,}{later}.")
+        sentences.append(
+            f"{first if winners[1:] else 'It'} has settled at the {target} by iteration {soonest:,}{later}."
+        )
     for name, curve in ranked[len(times) :]:
-        has_diverged = curve.shape.title == DIVERGED.title
-        sentences.append(f"{name} diverges." if has_diverged else f"{name} ends {curve.distance(curve.values[-1])}.")
-    winners = [name for name, time in times if time == times[0][1]]
+        still = "is still swinging, but " if curve.gaps[0] <= 1 else ""
+        ends = f"{still}ends {curve.distance(curve.values[-1])}"
+        sentences.append(f"{name} {'diverges' if curve.shape.title == DIVERGED.title else ends}.")
     title = "None arrives" if not winners else "A tie" if winners[1:] else f"{winners[0]} wins"
     return Verdict("plain", title, " ".join(sentences))
