@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 BENCHMARKS ?= training answer defaults library corpus reading reading_untidy stage actions classroom
 
-.PHONY: run test quick lint bench
+.PHONY: run test quick lint bench pictures
 
 run: .venv/installed
 	$(BIN)/sgd-lab $(OPTIONS)
@@ -22,6 +22,9 @@ lint: .venv/installed-dev
 
 bench: .venv/installed-bench
 	for name in $(BENCHMARKS); do $(BIN)/python -m benchmarks.$$name || exit 1; done
+
+pictures: .venv/installed-dev
+	$(BIN)/python -m tools.pictures
 
 .venv/installed: requirements.txt pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -26,7 +26,7 @@ def _shading(run: Run, box: np.ndarray) -> list[Trace]:
             sheets += [f.area(None, *plane.where(*wins, (own, logit(sure))), f"{color}20") for sure in SURE]
     if n_models == 1 and loss == HINGE:
         band = plane.where((np.ones(1), -1), (-np.ones(1), -1))
-        sheets.append(f.area("margin", *band, f"{f.MODEL}1c") | {"line": {"color": f.MODEL, "width": 1, "dash": "dot"}})
+        sheets.append(f.area("margin", *band, f"{f.MODEL}16") | {"line": {"color": f.MODEL, "width": 1, "dash": "dot"}})
     edge = {"line": {"color": f.MODEL, "width": 3.5 if n_models == 1 else 2.5, "dash": "solid"}}
     return list(map(f.moving, [won[0], *sheets, *(region | edge for region in won[1:])]))
 

@@ -48,7 +48,7 @@ def surface(rows: Prepared, objective: Objective, start: np.ndarray) -> Chart:
     away = start - bottom
     reach = np.maximum(1.2 * spread_y * np.array([1 / spread, np.hypot(1, mean / spread)]), 1.15 * np.abs(away))
     spreads_away = np.hypot(away[0] * spread, away[1] + mean * away[0]) / spread_y
-    radius = spread_y * 2 ** np.ceil(np.log2(max(spreads_away, 2)))  # so that starts near each other share a picture
+    radius = spread_y * np.round(max(spreads_away, 1.5) * 2) / 2  # so that starts near each other share a picture
 
     def picture() -> dict[str, object]:
         lines = _lines(problem, radius)

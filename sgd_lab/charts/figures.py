@@ -10,6 +10,7 @@ import numpy as np
 from scipy import sparse
 
 from sgd_core.fast.rows import Matrix
+from sgd_core.rules import RULES
 from sgd_lab.charts.scene import Trace
 
 # After Okabe and Ito's and Paul Tol's colour-blind-safe palettes, at a lightness that suits both themes.
@@ -23,7 +24,7 @@ QUIET = "#8a8f98"  # anything shown for comparison
 DATA = "#8577d1"
 GRID = "rgba(138,143,152,0.18)"
 CLASSES = (DATA, "#d9a017", "#4fb3bf", "#cc6677", "#999999", "#a6761d")
-RIVALS = ("#a64ccf", "#d6336c", "#17a2b8", "#7d8590")  # in a race, in the order of entry
+RIVALS = ("#7d8590", "#a64ccf", "#17a2b8", "#5c940d", "#d6336c")  # in a race: one for each rule
 SYMBOLS = ("circle", "triangle-up", "square", "diamond", "star", "x")
 
 SWEEP = ("#9b62a7", "#6f7fd8", "#4eb3d3", "#5fb878", "#c2b93b", "#ee8e2d", "#dc4a3a", "#a3354f")  # in order of value
@@ -55,8 +56,8 @@ def area(name: str | None, x: Any, y: Any, color: str) -> Trace:
     return line(name, x, y, color, 0, fill="toself", fillcolor=color, hoverinfo="skip")
 
 
-def rival_color(place: int) -> str:
-    return RIVALS[place % len(RIVALS)]
+def rival_color(rule: str) -> str:
+    return RIVALS[list(RULES).index(rule) % len(RIVALS)]
 
 
 def ghost(name: str, x: Any, y: Any) -> Trace:
@@ -133,7 +134,7 @@ def loss_axis(title: str, lowest: float, highest: float, log: bool) -> dict[str,
     if not log:
         return axis(title, (0, 1.05 * highest))
     low, high = span(np.log10([max(lowest, 1e-16 * highest), highest]))
-    ticks = {}
+    ticks: dict[str, Any] = {}
     if high - low > 3:
         ticks = {"exponentformat": "power"}
     elif high - low > 1.6:

@@ -38,7 +38,7 @@ def chart(run: Run, lams: np.ndarray, optima: np.ndarray | None) -> Chart:
     x = f.axis("λ", f.span(np.log10([lams[0], lams[-1], lam]), pad=0.01), type="log", dtick=1, exponentformat="power")
     y = f.axis("weight" if model.scaling_.is_identity else "weight (standardised)", limits)
     zeros = f"{np.count_nonzero(final == 0)} of the run's {len(final)} end at exactly 0"
-    title = TITLE + (f": {zeros}" if run.objective.penalty.corner else "")
+    title = TITLE + (f": {zeros}" if not final.all() else "")
     note = f"the largest {len(order)}" if len(order) < len(final) else ""
     return Chart(
         "lambda", title, f"{zeros}.", traces, f.layout(x, y | {"zeroline": True, "zerolinecolor": f.QUIET}), note=note

@@ -12,6 +12,7 @@ from sgd_lab.charts.scene import Chart, Trace
 from sgd_lab.text import number
 
 GRID = 151  # points a side
+CLOSEST = 1e-10  # a height above the minimum that a log axis still tells apart
 _TITLE = "The function (click to set the start)"
 
 
@@ -85,7 +86,7 @@ def curve(shape: Landscape, walks: list[Walk]) -> Chart:
     low, high = f.span(_heights_worth_seeing(shape, heights), pad=0.1)
     ground = np.concatenate([[low], np.clip(np.nan_to_num(heights, nan=low), low, 2 * high - low), [low]])
     traces = [
-        f.area(None, np.pad(grid, 1, "edge"), ground, f"{surfaces.HIGH_TO_LOW[1]}40"),
+        f.area(None, np.pad(grid, 1, "edge"), ground, f"{surfaces.HIGH_TO_LOW[1]}30"),
         f.line("f(x)", grid, heights, surfaces.HIGH_TO_LOW[2], 3),
         *_minima(shape, shape.minima[:, 0], shape.height(shape.minima.T)),
         f.moving(f.line("tangent", x[:, None] + reach, y[:, None] + shape.gradient(path.T).T * reach, f.QUIET, 2)),
@@ -128,7 +129,10 @@ def surface(shape: Landscape, walks: list[Walk]) -> Chart:
         for name, title, limit in zip("xyz", ("x", "y", "f"), (*shape.box, (low, high)), strict=True)
     }
     depth = np.ptp(y) / np.ptp(x)
-    view = {"aspectratio": {"x": 1.5, "y": 1.5 * depth, "z": 0.7}, "camera": {"eye": {"x": 0.9, "y": -1.4, "z": 1.1}}}
+    view = {
+        "aspectratio": {"x": 1.5, "y": 1.5 * depth, "z": 0.7},
+        "camera": {"eye": {"x": 0.9, "y": -1.55, "z": 1.05}, "center": {"z": -0.25}},
+    }
     layout = {
         "scene": scene | view,
         "margin": dict.fromkeys("lrtb", 0),
@@ -138,14 +142,23 @@ def surface(shape: Landscape, walks: list[Walk]) -> Chart:
     return Chart("surface", "The surface (drag to turn it)", _alt(walks[0].path), traces, layout)
 
 
-def descent(shape: Landscape, walks: list[Walk]) -> Chart:
-    curves = [shape.height(walk.path.T) for walk in walks]
-    last, (low, high) = max(map(len, curves)) - 1, _heights_worth_seeing(shape, shape.grid[1])
-    traces = [trace for walk, y in zip(walks, curves, strict=True) for trace in walk.trail(np.arange(len(y)), y, 0)]
-    lowest = shape.height(shape.minima[:1].T)
-    traces += [f.level(best_name(shape), last, height) for height in lowest]
-    seen = np.clip(np.concatenate([*curves, lowest]), *f.span(low, high, curves[0][0], pad=3))
-    ceiling = seen.max() if len(walks) == 1 else min(seen.max(), 2 * curves[0][0] - seen.min())  # one may run away
-    axes = f.layout(f.iteration_axis(last), f.axis("f", f.span(seen.min(), ceiling)))
-    alt = f"From {number(curves[0][0])} to {number(curves[0][-1])}."
-    return Chart("height", "The height at each step", alt, traces, axes)
+def descent(shape: Landscape, walks: list[Walk], log: bool) -> Chart:
+    """A log axis shows the height above the best minimum, and so needs one."""
+    curves, lowest = [shape.height(walk.path.T) for walk in walks], shape.height(shape.minima[:1].T)
+    alt, last = f"From {number(curves[0][0])} to {number(curves[0][-1])}.", max(map(len, curves)) - 1
+    if log and len(lowest):
+        curves = [np.maximum(heights - lowest, CLOSEST) for heights in curves]
+        seen, levels = np.concatenate(curves), []
+        y = f.loss_axis("f above the minimum", seen.min(), min(seen.max(), 1e3 * max(curves[0][0], 1)), log)
+    else:
+        levels = [f.level(best_name(shape), last, height) for height in lowest]
+        worth_seeing = f.span(_heights_worth_seeing(shape, shape.grid[1]), curves[0][0], pad=3)
+        seen = np.clip(np.concatenate([*curves, lowest]), *worth_seeing)
+        ceiling = seen.max() if len(walks) == 1 else min(seen.max(), 2 * curves[0][0] - seen.min())  # one may run away
+        y = f.axis("f", f.span(seen.min(), ceiling))
+    traces = [
+        trace
+        for walk, heights in zip(walks, curves, strict=True)
+        for trace in walk.trail(np.arange(len(heights)), heights, 0)
+    ]
+    return Chart("height", "The height at each step", alt, traces + levels, f.layout(f.iteration_axis(last), y))

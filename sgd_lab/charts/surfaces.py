@@ -7,7 +7,7 @@ import numpy as np
 from contourpy import contour_generator
 from plotly.colors import sample_colorscale
 
-HIGH_TO_LOW = ("#fbe7b2", "#f8c368", "#f2953f", "#e2633a")
+HIGH_TO_LOW = ("#ffd166", "#ffa630", "#f7742e", "#e04a3f")
 NOTE = "stronger colour is lower"
 BANDS = 14
 REACH = 5  # times the box. Equal scales widen the view past it, by as much as the window's shape demands.
@@ -43,7 +43,7 @@ def filled(x: np.ndarray, y: np.ndarray, heights: np.ndarray) -> dict[str, Any]:
             sheets.append(f'<path fill="{colour}" vector-effect="non-scaling-stroke" d="{outline}"/>')
     picture = (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {UNITS} {UNITS}" preserveAspectRatio="none" '
-        f'fill-opacity=".13" stroke="{HIGH_TO_LOW[-1]}" stroke-opacity=".22">{"".join(sheets)}</svg>'
+        f'fill-opacity=".07" stroke="{HIGH_TO_LOW[-1]}" stroke-opacity=".25">{"".join(sheets)}</svg>'
     )
     place = {"x": corner[0], "y": corner[1], "sizex": size[0], "sizey": -size[1], "xref": "x", "yref": "y"}
     source = f"data:image/svg+xml;base64,{b64encode(picture.encode()).decode()}"

@@ -81,6 +81,7 @@ TABLES: dict[str, Table] = {
         "seed": specs.SEED,
         "surface": Flag(
             "3-D surface", False, about="view", place="heading", applies=lambda settings: settings.n_features == 2),
+        "log": _LOG,
         "at": _AT,
         "main": _MAIN,
         "pin": _PIN,

@@ -43,8 +43,7 @@ class Settings:
         return key in self.table and self.table[key].applies(self)
 
     def shows(self, control: str) -> bool:
-        """Epochs stand in for the iterations."""
-        return not self.get("present") or control in self["show"] or (control == "epochs" and self.shows("iterations"))
+        return not self["present"] or control in self["show"]
 
     def following(self, *keys: str) -> list[str]:
         changed, table = set(keys), self.table

@@ -41,10 +41,15 @@ def _for_the_back_row(chart: Chart) -> Chart:
     return replace(chart, traces=list(map(_bolder, chart.traces)), layout=chart.layout | {"margin": margin})
 
 
+def _is_chosen(key: str, settings: Settings) -> bool:
+    """Epochs stand in for the iterations, and a line fitted by hand needs both of its sliders."""
+    return settings.shows(key) or (key == "epochs" and settings.shows("iterations")) or by_hand.is_on(settings)
+
+
 def _presented(scene: Scene, settings: Settings) -> Scene:
     return replace(
         scene,
-        sliders=[slider for slider in scene.sliders if settings.shows(slider.key) or by_hand.is_on(settings)],
+        sliders=[slider for slider in scene.sliders if _is_chosen(slider.key, settings)],
         charts=scene.charts and list(map(_for_the_back_row, scene.charts)),
         timeline=scene.timeline and replace(scene.timeline, hidden=not settings.shows("timeline"), owns_space=True),
         verdict=scene.verdict if settings.shows("verdict") or not scene.charts else None,

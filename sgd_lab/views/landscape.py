@@ -23,7 +23,7 @@ SUITED: dict[str, dict[str, Any]] = {
     "ripples": {"start": (4.7,), "rate": 0.1, "iterations": 100},
     "plateau": {"start": (2.2,), "rate": 0.2, "iterations": 70},
     "valley": {"start": (-2.7, 1.0), "rate": 0.09, "iterations": 60},
-    "rosenbrock": {"start": (-1.5, 1.5), "rate": 0.001, "iterations": 1000},
+    "rosenbrock": {"start": (-1.5, 1.5), "rate": 0.001, "iterations": 1000, "log": True},
     "saddle": {"start": (-2.7, 0.001), "rate": 0.1, "iterations": 70},
     "pits": {"start": (-2.7, 2.6), "rate": 0.2, "iterations": 100},
 }
@@ -85,7 +85,7 @@ def scene(now: Snapshot) -> Scene:
     entrants = race.entrants(settings)
     paths = list(map(_path, entrants))
     if race.is_on(settings):
-        colors = f.MODEL, *map(f.rival_color, range(len(paths) - 1))
+        colors = f.MODEL, *map(f.rival_color, method.rules(settings)[1:])
         walks = list(map(charts.Walk, map(race.label, entrants), paths, colors))
         verdict = of_a_walk.of_several(now, shape, paths, _path)
     else:
@@ -95,7 +95,7 @@ def scene(now: Snapshot) -> Scene:
         walks.append(charts.Walk(pins.label(then, settings), _path(then), None))
     view = charts.curve if len(shape.box) == 1 else charts.surface if settings["surface"] else charts.contours
     timeline = Timeline(np.arange(max(map(len, paths))), settings["at"], follow=settings.shows("step"))
-    return Scene([view(shape, walks), charts.descent(shape, walks)], timeline, verdict)
+    return Scene([view(shape, walks), charts.descent(shape, walks, settings["log"])], timeline, verdict)
 
 
 def clicked(now: Snapshot, click: Click) -> Settings:

@@ -103,7 +103,7 @@ def _picture(now: Snapshot, runs: list[Run], best: Optimum | None) -> Picture:
     settings, (run, *rivals) = now.settings, runs
     name, *names = map(race.label, race.entrants(settings)) if rivals else [""]
     others = [Overlay("its average", run, f.AVERAGE)] if run.is_average else []
-    others += map(Overlay, names, rivals, map(f.rival_color, range(len(rivals))))
+    others += map(Overlay, names, rivals, map(f.rival_color, method.rules(settings)[1:]))
     looks = drawing.box(settings), settings["log"], settings["x"] == "epochs", "step" in open_tabs(settings)
     return Picture(run, best, others + _ghosts(now), name, *looks)
 
@@ -133,6 +133,8 @@ def _scene_of_a_run(now: Snapshot) -> Scene:
     charts = model_of(settings).charts(picture, now.work)
     if picture.is_stepping and (step := this_step(now, runs[0])) and step.chart:
         charts[2] = step.chart
+    if picture.is_stepping:  # a fourth chart would stand between the timeline and the arithmetic
+        charts = charts[:3] + [chart for chart in charts[3:] if chart.id == settings["main"]]
     is_quick = sum(run.seconds for run in runs) < LIVE_SECONDS
     return Scene(charts, Timeline(_longest(drawn), at, picture.is_stepping), verdict, live=is_quick)
 

@@ -10,12 +10,21 @@ from sgd_core.landscapes import LANDSCAPES, walk
 def test_gradients_agree_with_finite_differences(name):
     shape = LANDSCAPES[name]
     for point in np.random.default_rng(0).uniform(-2, 2, (20, len(shape.box))):
-        np.testing.assert_allclose(shape.gradient(point), approx_fprime(point, shape.height), atol=1e-5)
+        np.testing.assert_allclose(shape.gradient(point), approx_fprime(point, shape.height), atol=1e-5, rtol=1e-5)
 
 
 def test_every_minimum_is_found():
     counts = {name: len(shape.minima) for name, shape in LANDSCAPES.items()}
-    assert counts == {"bowl": 1, "wells": 2, "ripples": 5, "plateau": 1, "valley": 1, "saddle": 2, "pits": 3}
+    assert counts == {
+        "bowl": 1,
+        "wells": 2,
+        "ripples": 5,
+        "plateau": 1,
+        "valley": 1,
+        "rosenbrock": 1,
+        "saddle": 2,
+        "pits": 3,
+    }
     np.testing.assert_allclose(LANDSCAPES["wells"].minima.ravel(), np.sort(np.roots([1, 0, -2, 0.5]))[::2], atol=1e-6)
 
 

@@ -11,7 +11,7 @@ from sgd_lab.settings.kinds import Choice, Flag, Number
 from tests.lab.pages import View, Visit
 
 TABLES = {
-    **table.TABLES,
+    **{page: settings for page, settings in table.TABLES.items() if page != "home"},
     "compare": table.COMPARE_TABLES["pegasos"] | table.COMPARE_TABLES["regression"],
 }
 # Extreme, but quick to run. The limits themselves have tests of their own.
@@ -23,11 +23,41 @@ EXAMPLES = {
     "features": ["", "1", "2,1", "1,1", "1,2,3", "99"],
     "points": ["", "0_0", "0_0_A~0_0_B", "1_1~2_1", "1_1_A~1_2_B~-5_5_B"],
     "start": ["", "0", "1000", "0,0", "-1000,1000"],
-    "values": ["", "1", "1e-12,1e6", "0.5,0.5", "linear", "on,off"],
-    "pin": ["rate:1e6", "kernel:on", "lam:1e-12,k:1", "start:1;1", "standardize:whiten", "k"],
+    "values": ["", "1", "1e-12,1e6", "0.5,0.5", "linear", "on,off", "adam,pegasos", "ADAM,none"],
+    "pin": [
+        "rate:1e6",
+        "kernel:on",
+        "lam:1e-12,k:1",
+        "start:1;1",
+        "standardize:whiten",
+        "k",
+        "degree:5",
+        "loss:perceptron",
+        "lam:1,race:adam;sgd",
+    ],
     "undo": [""],
+    "draft": [""],
+    "epochs": ["0", "0.001", "3"],
+    "degree": ["1", "2", "12"],
+    "race": ["", "adam", "sgd,sgd", "sgd,nesterov,adagrad", "rmsprop,adam"],
+    "rates": ["", "adam:1e6", "sgd:0.1,nesterov:1e-30"],
+    "main": ["", "loss", "weights", "height", "none such"],
+    "formula": ["x", "1/x", "log(x)+y", "tan(xy)", "x^20", "e^x^x", "|x|", "x-x", "sqrt(1-x^2-y^2)", "1e-30x^2"],
     "dataset": sorted(CATALOGUE.keys() - {"corpus"}),
-    "vary": ["rate", "lam", "k", "width", "rule", "loss", "momentum", "average", "schedule"],
+    "vary": [
+        "rate",
+        "lam",
+        "k",
+        "width",
+        "rule",
+        "loss",
+        "momentum",
+        "average",
+        "schedule",
+        "degree",
+        "penalty",
+        "sampling",
+    ],
     "curve": ["mse", "objective", "error"],
     "show": ["", "step", "dataset,seed,momentum,pin,results", "hand,fan,function,surface,map"],
 }
