@@ -47,8 +47,12 @@ def tour(page: Page, url: str) -> None:
         ("Compare", "error"),
     ):
         row(f"Switch to {name}", ms(until(page, click("link", name), f"[data-chart={chart}] .main-svg")))
-    row("Study 2", ms(until(page, click("button", "Full batch"), ".verdict", "less work")))
-    row("Study 3, making the corpus too", ms(until(page, click("button", "Lambda"), ".verdict", "oscillate")))
+    for title, study, finding in (
+        ("Study 2", "Full batch", "less work"),
+        ("Study 3, making the corpus too", "Lambda", "oscillate"),
+    ):
+        click("combobox", "Study")()
+        row(title, ms(until(page, click("option", study), ".verdict", finding)))
     visit(page, url)
     row("Open a lesson", ms(until(page, click("link", "The learning-rate cliff"), ".verdict", "Predict first")))
     row("Show its answer", ms(until(page, click("button", "Show the answer"), ".st-key-lesson", "Answer")))

@@ -80,7 +80,7 @@ def _optimum(now: Snapshot, run: Run) -> Optimum | None:
     return best and of_a_run.best_known(run, best)
 
 
-def _ghosts(now: Snapshot) -> list[Overlay]:
+def ghosts(now: Snapshot) -> list[Overlay]:
     if not now.settings["pin"]:
         return []
     then = suited(pins.pinned(now.settings), now.workspace)
@@ -105,7 +105,7 @@ def _picture(now: Snapshot, runs: list[Run], best: Optimum | None) -> Picture:
     others = [Overlay("its average", run, f.AVERAGE)] if run.is_average else []
     others += map(Overlay, names, rivals, map(f.rival_color, method.rules(settings)[1:]))
     looks = drawing.box(settings), settings["log"], settings["x"] == "epochs", "step" in open_tabs(settings)
-    return Picture(run, best, others + _ghosts(now), name, *looks)
+    return Picture(run, best, others + ghosts(now), name, *looks)
 
 
 def _judged(now: Snapshot, runs: list[Run]) -> tuple[Optimum | None, Verdict | None]:

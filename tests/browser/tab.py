@@ -46,6 +46,13 @@ class Tab:
         self.page.get_by_role("combobox", name=label).click()
         self.page.get_by_role("option", name=option).click()
 
+    def unfold(self, label="More options"):
+        self.page.get_by_text(label).click()
+
+    def area(self, chart=""):
+        """The plotting area of a chart, or of the main one."""
+        return self.page.locator(f"{f'[data-chart={chart}]' if chart else '.charts'} .nsewdrag").first.bounding_box()
+
     def plot(self, chart, expression):
         return self.page.locator(f"[data-chart={chart}] .js-plotly-plot").evaluate(f"(plot) => {expression}")
 
@@ -58,7 +65,7 @@ class Tab:
 
     def spot(self, chart, across, down):
         """The screen position at these shares of a chart's plotting area."""
-        box = self.page.locator(f"[data-chart={chart}] .nsewdrag").bounding_box()
+        box = self.area(chart)
         return box["x"] + across * box["width"], box["y"] + down * box["height"]
 
     def drag(self, start, end):

@@ -160,3 +160,37 @@ def test_moving_a_point_drops_the_pin_and_its_button_says_so(visit):
     expect(tab.page.get_by_role("button", name="Unpin")).to_be_visible()
     tab.page.mouse.click(*tab.spot("fit", 0.1, 0.1))
     expect(tab.page.get_by_role("button", name="Pin this run")).to_be_visible()
+
+
+def test_a_clicker_moves_through_a_lesson_and_escape_leaves(visit):
+    tab = visit("/regression?lesson=cliff&present=on")
+    banner = tab.page.locator(".st-key-lesson")
+    tab.slider("Learning rate").focus()  # which would take these keys for itself
+    for key, place in (("PageDown", "Answer (1"), ("PageDown", "Predict (2"), ("PageUp", "Answer (1")):
+        tab.page.keyboard.press(key)
+        expect(banner).to_contain_text(place)
+    tab.expect_value("Learning rate", "0.5")
+    expect(tab.button("Exit")).to_be_in_viewport(ratio=1)
+    tab.page.keyboard.press("Escape")
+    expect(tab.page.get_by_role("link", name="Regression")).to_be_visible()
+
+
+def test_when_presenting_space_plays_wherever_the_focus_is(visit):
+    tab = visit("/regression?present=on&show=rate,timeline,loss,log&iterations=5000")
+    boxes = tab.page.get_by_label("Type a value"), tab.page.get_by_role("combobox", name="Loss")
+    for control, then in zip(
+        (tab.button("Exit"), *boxes, tab.page.get_by_role("switch")), ["Pause", "Play"] * 2, strict=True
+    ):
+        control.press("Space")
+        expect(tab.button(then)).to_be_visible()
+    assert tab.link["present"] == "on"
+    assert "log" not in tab.link
+
+
+def test_every_chosen_panel_shows_and_the_type_follows_the_window(visit):
+    tab = visit("/pegasos?present=on&show=timeline,verdict,step,results,formulas")
+    for panel in (".verdict", ".st-key-equations", ".st-key-results", ".st-key-formulas"):
+        expect(tab.page.locator(panel)).to_be_visible()
+    size = tab.plot("boundary", "plot.layout.font.size")
+    tab.page.set_viewport_size({"width": 1920, "height": 1080})
+    tab.wait_for_plot("boundary", f"plot.layout.font.size > 1.3 * {size}")

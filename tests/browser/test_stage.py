@@ -136,7 +136,7 @@ def test_a_click_on_the_contours_sets_the_start(visit):
     tab.page.mouse.click(*tab.spot("path", 0.8, 0.8))
     tab.expect_link("init", "point")
     start = low + 0.8 * (high - low)
-    tab.wait_for_plot("path", f"Math.abs(plot.data.find((t) => t.meta === 'start').x[0] - {start}) < 0.2")
+    tab.wait_for_plot("path", f"Math.abs(plot.data.find((t) => t.uid === 'start').x[0] - {start}) < 0.2")
 
 
 def test_a_slow_run_shows_progress_and_gives_way(visit):

@@ -12,6 +12,7 @@ from sgd_lab import APP_FOLDER
 from sgd_lab.session.visitor import Visitor
 from sgd_lab.stage import socket
 from sgd_lab.stage.message import message
+from sgd_lab.ui.frame import FOLDS
 from sgd_lab.views import pipeline, training
 
 
@@ -135,6 +136,12 @@ class Visit(View):
     def tables(self):
         return " ".join(element.proto.body for element in self.app.get("html") if "figures" in element.proto.body[:30])
 
+    def unfold(self):
+        """Opens the sidebar's folds."""
+        for place in FOLDS:
+            self.app.session_state[f"{self.visitor.page}-fold-{place}"] = True
+        return self.run()
+
     def _widget(self, kind, label):
         return next(widget for widget in self.app.get(kind) if widget.label.replace("\\", "") == label)
 
@@ -153,8 +160,13 @@ class Visit(View):
         return self.run()
 
     @property
+    def equations(self):
+        text = "".join(element.value for element in self.app.markdown if element.value.startswith("$"))
+        return text.replace(r"\allowbreak", "").replace("$", "").split("\n\n")
+
+    @property
     def latex(self):
-        return " ".join(element.value for element in self.app.markdown if element.value.startswith("$"))
+        return " ".join(self.equations)
 
     def messages(self, kind):
         """Without Markdown's escapes."""

@@ -10,8 +10,8 @@ from tests.lab.pages import View, Visit
 
 
 def table_rows(visit):
-    rows = re.findall(r"<tr>(<td>.*?)</tr>", visit.tables.replace("−", "-"))
-    return [re.findall(r"<td>(.*?)</td>", row) for row in rows]
+    rows = re.findall(r"<tr>(<td.*?)</tr>", visit.tables.replace("−", "-"))
+    return [re.findall(r"<td.*?>(.*?)</td>", row) for row in rows]
 
 
 def numbers(latex):
@@ -23,7 +23,7 @@ def test_a_regression_step_can_be_redone_by_hand(at, momentum):
     visit = Visit("regression", k=4, iterations=100_000, schedule="linear", momentum=momentum, at=at, tab="step")
     assert f"Step {at:,} " in visit.tables
     _, x, y, _, shown_residuals = np.array(table_rows(visit), float).T
-    updates = [numbers(line.split("=", 1)[1]) for line in visit.latex.split(r"\\")[2:]]
+    updates = [numbers(line.split("=", 1)[1]) for line in visit.equations[2:]]
     w, b, rate = updates[0][0], updates[1][0], 0.03 * (1 - (at - 1) / 100_000)
     e = y - w * x - b
     assert_allclose(shown_residuals, e, atol=0.02)
@@ -86,7 +86,7 @@ def test_a_pin_keeps_the_run_and_travels_in_the_link(page, change, chart, curve,
 def test_the_average_stands_beside_the_last_iterate(page, chart, curve):
     plain, both = (View(page, k=1, iterations=5000, average=average) for average in ("off", "on"))
     assert_allclose(both.curve(chart, curve), plain.curve(chart, curve))
-    assert both.curve(chart, "training, of the average")[-30:].std() < both.curve(chart, curve)[-30:].std()
+    assert both.curve(chart, "its average")[-30:].std() < both.curve(chart, curve)[-30:].std()
 
 
 def test_kernel_widths_can_be_compared():
@@ -130,10 +130,10 @@ def test_undo_takes_back_one_gesture_at_a_time():
 @pytest.mark.parametrize("loss", ["huber", "absolute"])
 def test_a_step_by_another_loss_and_rule_can_be_redone_by_hand(loss):
     visit = Visit("regression", k=4, loss=loss, rule="adagrad", rate=0.5, at=1, tab="step")
-    _, x, _, _, e = np.array(table_rows(visit), float).T
+    _, x, y, scores, shown_slopes = np.array(table_rows(visit), float).T
+    e = y - scores
     slopes = -np.sign(e) if loss == "absolute" else -np.clip(e, -1, 1)
-    gradient, (before, move, after) = (
-        numbers(visit.latex.split(r"\\")[line])[-count:] for line, count in ((-5, 1), (-2, 3))
-    )
-    assert gradient == pytest.approx([slopes @ x / 4], abs=2e-3)
-    assert (move, after) == pytest.approx((-0.5 * np.sign(gradient[0]), before + move), abs=2e-3)
+    assert_allclose(shown_slopes, slopes, atol=0.011)
+    gradient, (before, move, after, size) = numbers(visit.equations[1])[-1], numbers(visit.equations[-2])
+    assert gradient == pytest.approx(slopes @ x / 4, abs=5e-3)
+    assert (move, after, size) == pytest.approx((-0.5 * np.sign(gradient), before + move, 0.5 / abs(gradient)), 2e-3)

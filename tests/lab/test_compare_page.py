@@ -65,13 +65,14 @@ def test_the_rcv1_studies(real, no_exact_svms):
     visit, data = Visit("data"), "your data" if real else "synthetic corpus"
     if real:
         visit.upload("rcv1", outside("rcv1/rcv1_ccat.svm.bz2").read_bytes())
-    visit.go("compare", model="pegasos", dataset="upload" if real else "blobs").click(f"3. Lambda ({data})")
+    visit.go("compare", model="pegasos", dataset="upload" if real else "blobs").set("selectbox", "Study", "3. Lambda")
+    assert f"3. Lambda ({data})" in visit.app.main.selectbox[0].options
     assert ("synthetic" in visit.verdict) != real
     assert "stay flat for λ = 10, λ = 1; oscillate for λ = 1e-8; end lowest for λ = 1e-6" in visit.verdict
     assert re.search(r"training error ends lowest for λ = (0.0001|1e-5)", visit.verdict)
     assert list(visit.charts) == ["margin_violations", "error"]
     assert re.search(
-        r"K = (500|1,000) \S+ is about as good as K = 3,000", visit.click(f"4. Batch size ({data})").verdict
+        r"K = (500|1,000) \S+ is about as good as K = 3,000", visit.set("selectbox", "Study", "4. Batch size").verdict
     )
 
 
@@ -105,7 +106,7 @@ def test_one_typo_leaves_the_other_values():
     assert "“2x”" in visit.notices
 
 
-@pytest.mark.parametrize("link", [{"rate": "fast"}, {"vary": "lam"}, {"model": "tree"}, {"values": "x"}])
+@pytest.mark.parametrize("link", [{"rate": "fast"}, {"vary": "kernel"}, {"model": "tree"}, {"values": "x"}])
 def test_a_bad_value_in_a_link_gets_its_notice(link):
     assert "must be" in View("compare", **link).notices
 
@@ -113,7 +114,7 @@ def test_a_bad_value_in_a_link_gets_its_notice(link):
 def test_it_takes_over_the_dataset_on_entering():
     visit = Visit("pegasos", dataset="penguins", features="1,3").go("compare")
     assert [visit.link[key] for key in ("model", "dataset", "features")] == ["pegasos", "penguins", "1,3"]
-    assert visit.click("1. Learning rates (synthetic)").go("pegasos").go("compare").link["dataset"] == "line"
+    assert visit.set("selectbox", "Study", "1. Learning rates").go("pegasos").go("compare").link["dataset"] == "line"
     assert visit.go("pegasos").move(dataset="overlapping").go("compare").link["dataset"] == "overlapping"
     assert visit.go("regression", rows=1000).go("home").go("compare").link["rows"] == "1000"
 
@@ -205,5 +206,5 @@ def test_once_fetched_rcv1_is_offered_and_used(data_home, monkeypatch, capsys, n
     data = rcv1.load_rcv1()
     assert (data.X_train.shape, data.X_test.shape[0]) == ((100_000, 47_236), total - 100_000)
     assert (data.y_train[:2500] == corpus.y_train).all()
-    visit = Visit("compare").click("3. Lambda (RCV1)")
+    visit = Visit("compare").set("selectbox", "Study", "3. Lambda")
     assert (visit.link["dataset"], len(visit.charts["error"]["traces"])) == ("rcv1", 6)

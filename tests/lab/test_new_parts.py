@@ -28,7 +28,7 @@ assert RULES["sign"].formula in visit.latex and LOSSES["soft"].formula in visit.
 script = {}
 exec(visit.move(tab="download").app.code[0].value, script)
 assert script["model"].coef_ == visit.trained.estimator.coef_ and script["model"].rule == "sign"
-assert np.allclose(np.diff(View("gradient-descent", rule="sign").curve("function", "steps", "x")), 0.1)
+assert np.allclose(np.diff(View("gradient-descent", rule="sign").curve("function", "this run", "x")), 0.1)
 assert "sign" in View("compare", vary="rule", values="sgd,sign").names("mse")
 assert "Soft loss" in View("compare", vary="loss").names("mse")
 """

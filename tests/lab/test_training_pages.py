@@ -19,7 +19,9 @@ def test_every_dataset_opens_on_settings_that_converge(page, dataset, features):
 
 
 def test_a_link_gives_the_same_run():
-    first = Visit("regression", dataset="penguins", rate=0.01, k=5, seed=3).set("selectbox", "Schedule", "linear")
+    first = (
+        Visit("regression", dataset="penguins", rate=0.01, k=5, seed=3).unfold().set("selectbox", "Schedule", "linear")
+    )
     assert first.link["schedule"] == "linear"
     assert Visit("regression", **first.link).charts == first.charts
 

@@ -86,7 +86,7 @@ def test_a_new_setting_neither_reads_nor_prepares_again(monkeypatch):
     rows = visit.trained.rows
     monkeypatch.delattr(desk, "read_table")
     monkeypatch.delattr(upload, "prepare")
-    visit.set("selectbox", "Schedule", "constant").go("data").go("regression")
+    visit.unfold().set("selectbox", "Schedule", "constant").go("data").go("regression")
     assert visit.trained.estimator.schedule == "constant"
     assert visit.trained.rows is rows
 

@@ -6,11 +6,9 @@ import numpy as np
 import pytest
 from scipy.stats import spearmanr
 
-from sgd_core import GradientDescentClassifier, generate
 from sgd_core.landscapes import LANDSCAPES
 from sgd_core.losses import LOSSES
 from sgd_core.rules import RULES
-from sgd_lab.views.verdicts.shapes import Curve
 from tests.lab.pages import View
 
 CHARTS = {
@@ -34,8 +32,13 @@ CHARTS = {
         ("regression", "dataset=penguins&rate=0.1&momentum=0.99", "Oscillating.*momentum", "β = 0"),
         ("regression", "dataset=outliers&rate=0.01&k=1&momentum=0.9", "At the noise floor", "K = 16"),
         ("regression", "dataset=outliers&rate=1.05&k=225&iterations=5&schedule=linear", "Converged", None),
-        ("regression", "dataset=penguins&loss=absolute", "Too slow.*too short", "rate "),
-        ("regression", "dataset=penguins&rule=adagrad", "Stalled.*too short", "rate 300"),
+        ("regression", "dataset=outliers", "Converged.*Those few pull the fit", "Huber loss"),
+        ("regression", "dataset=sorted&sampling=in_order&k=1&rate=0.01&epochs=6", "Rattling.*order", "Shuffled rows"),
+        ("regression", "epochs=3", "Too slow.*more steps", "9 epochs"),
+        ("pegasos", "loss=perceptron&iterations=3000", "Still making.*No line separates", "averaging on"),
+        ("pegasos", "loss=perceptron&dataset=blobs&noise=0.6", "No mistakes left.*by iteration 146", None),
+        ("regression", "dataset=penguins&loss=absolute&rate=0.03", "Too slow.*too short", "rate "),
+        ("regression", "dataset=penguins&rule=adagrad&rate=0.03", "Stalled.*too short", "rate 300"),
         ("regression", "dataset=auto_mpg&standardize=off&rate=1e-8", "Stalled", "Standardise on"),
         ("regression", "dataset=drawn&points=-1_1~-1_-1~1_1~1_-1&init=zeros&k=1", "At the noise floor", "K = 4"),
         ("regression", "rate=1.01&k=225&average=on", ".*The run itself ends at 447,892", "rate 0.5"),
@@ -72,7 +75,7 @@ def test_a_known_case(page, link, verdict, cure):
 def on_screen(view):
     """The curve that the verdict is about, and the level of the optimum."""
     chart, name = CHARTS[view.settings.page]
-    name = "training, of the average" if view.settings.get("average") else name
+    name = "its average" if view.settings.get("average") else name
     [level] = {"optimum", "best known", "global minimum"} & set(view.names(chart))
     return view.curve(chart, name, "x"), view.curve(chart, name), view.curve(chart, level)[0]
 
@@ -104,16 +107,19 @@ def random_link(page, random):
     link = {"iterations": one(1, 3, 10, 40, 200, 1000), "seed": random.integers(100)}
     descent = {"rule": one("sgd", *RULES), "momentum": one(0, 0, 0.5, 0.9, 0.99), "rate": log(-3.5, 0.7)}
     if page == "gradient-descent":
-        return link | descent | {"function": one(*LANDSCAPES), "noise": one(0, 0, 0.5, 4)}
+        return link | descent | {"function": one(*LANDSCAPES), "log": "off", "noise": one(0, 0, 0.5, 4)}
     link |= {"k": one(1, 4, 32, 1000), "average": one("off", "off", "on"), "standardize": one("on", "on", "off")}
+    link["sampling"] = one("random", "random", "shuffled", "in_order")
     if page == "regression":
         losses = [name for name, loss in LOSSES.items() if loss.task == "regression"]
         data = {
-            "dataset": one("line", "outliers", "scaled", "twenty", "auto_mpg", "drawn"),
+            "dataset": one("line", "outliers", "sorted", "wave", "scaled", "twenty", "auto_mpg", "drawn"),
+            "penalty": one("none", "none", "l2", "l1"),
             "loss": one("squared", *losses),
         }
         return link | descent | data | {"schedule": one("constant", "constant", "linear", "inverse", "inverse_sqrt")}
     data = {"dataset": one("blobs", "overlapping", "off_origin", "moons", "rings", "penguins"), "rows": 120}
+    data |= one({}, descent) | {"loss": one("hinge", "logistic")}
     return link | data | {"lam": log(-6, 1), **{key: one("on", "off") for key in ("kernel", "bias", "projection")}}
 
 
@@ -129,6 +135,10 @@ def misclassified(run):
     return np.mean([np.mean(run.estimator.predict(X[y == label]) != label) for label in set(y)])
 
 
+def typical_miss(run):
+    return np.median(np.abs(run.estimator.predict(run.data.X_train) - run.data.y_train))
+
+
 @pytest.mark.parametrize("page", CHARTS)
 @pytest.mark.parametrize("seed", range(60))
 def test_the_title_fits_its_curve_and_each_cure_helps(page, seed):
@@ -142,11 +152,11 @@ def test_the_title_fits_its_curve_and_each_cure_helps(page, seed):
         shape = LANDSCAPES[link["function"]]
         assert values[-1] - best > near > np.abs(shape.height(shape.minima.T) - values[-1]).min()
     elif "to and fro" in view.verdict:
-        steps = np.diff(view.curve("function", "steps", "x")) if page == "gradient-descent" else None
+        steps = np.diff(view.curve("function", "this run", "x")) if page == "gradient-descent" else None
         if page != "gradient-descent":
             steps = np.diff(view.trained.estimator.run_.result[len(t) // 2 - 1 :], axis=0)
-        elif link["function"] in ("valley", "saddle", "pits"):
-            steps = np.column_stack([steps, np.diff(view.curve("function", "steps"))])
+        elif link["function"] in ("valley", "rosenbrock", "saddle", "pits"):
+            steps = np.column_stack([steps, np.diff(view.curve("function", "this run"))])
         assert (np.minimum(steps.max(axis=0), -steps.min(axis=0)) > 0).any()
     else:
         assert fits(view.title, t, values, best, near), view.verdict
@@ -159,22 +169,10 @@ def test_the_title_fits_its_curve_and_each_cure_helps(page, seed):
         if "training error" in label:
             assert f"{cured.trained.train['error'][-1]:.1%} training error" in label
             assert misclassified(cured.trained) < misclassified(view.trained)
+        elif "typical miss" in label:
+            assert f"typical miss of {typical_miss(cured.trained):.2g}" in label or typical_miss(cured.trained) > 99
+            assert typical_miss(cured.trained) < typical_miss(view.trained)
         else:
             gap = (new_values[-1] - new_best) / nearness(cured, new_best)
             assert cured.title == "Converged" or gap < (values[-1] - best) / near / 2 or view.title == "Diverged"
             assert label.split(": ")[1].replace("reaches", "reached") in cured.verdict or "Stuck" in cured.title
-
-
-@pytest.mark.parametrize("rule", RULES)
-@pytest.mark.parametrize("loss", [name for name, loss in LOSSES.items() if loss.task == "classification"])
-def test_the_shapes_serve_a_classifier_s_losses_too(loss, rule):
-    data = generate("overlapping")
-    for rate in (1e-3, 0.1, 3):
-        model = GradientDescentClassifier(
-            rate, 4, 200, "constant", "random", random_state=0, loss=loss, rule=rule, lam=0.01
-        )
-        values = model.fit(data.X_train, data.y_train).history(data.X_train, data.y_train)["objective"]
-        t, best = values.index.to_numpy(), model.optimum(model.prepare(data.X_train, data.y_train)).value
-        near = max(0.02 * best, 0.001)
-        curve = Curve(t, values.to_numpy(), best, "optimum", near, 1, is_noisy=True, doubles_back=False, blew_up=False)
-        assert fits(curve.shape.title, t, values.to_numpy(), best, near)

@@ -9,7 +9,6 @@ import pytest
 from sgd_lab.session.jobs import Abandoned, BackgroundWork, Jobs
 from sgd_lab.session.visitor import Visitor
 from sgd_lab.settings import pins
-from sgd_lab.settings.table import TABLES
 from sgd_lab.settings.values import Settings
 from sgd_lab.stage import socket
 from sgd_lab.stage.socket import answer
@@ -79,7 +78,7 @@ def test_a_job_that_waits_for_rest_does_not_start_before():
     assert not started
 
 
-@pytest.mark.parametrize("page", TABLES)
+@pytest.mark.parametrize("page", ["regression", "pegasos", "gradient-descent"])
 def test_a_pin_holds_every_setting_of_the_run(page):
     other = {"rule": "adam", "loss": "huber", "kernel": "on", "seed": "4", "noise": "2", "start": "1,2", "stop": "0.01"}
     settings = Settings(page, n_features=1).read(other)

@@ -13,6 +13,7 @@ from sgd_lab.models.model import Experiment, Model, Remark
 from sgd_lab.runs.run import History, Prepared, Run, curve
 from sgd_lab.settings import method, race
 from sgd_lab.settings.values import Settings
+from sgd_lab.views.data import suited
 from sgd_lab.views.snapshot import Snapshot
 from sgd_lab.views.verdicts import experiments, of_a_race
 from sgd_lab.views.verdicts.experiments import Attempt, Finding
@@ -58,11 +59,13 @@ class Bench:
     budget: float = BUDGET
 
     def train(self, settings: Settings, progress: Progress) -> Run | None:
-        model, workspace, ours = model_of(settings), self.now.workspace, self.now.settings
+        workspace, ours = self.now.workspace, self.now.settings
         reshapes = any(ours.table[key].reshapes and settings[key] != ours[key] for key in ours.table)
-        if reshapes and model.prepared_size(workspace) > SMALL_PROBLEM:  # which includes all that would be refused
+        if (
+            reshapes and model_of(settings).prepared_size(workspace) > SMALL_PROBLEM
+        ):  # which includes all that would be refused
             return None
-        estimator = model.estimator(workspace.data)
+        estimator = model_of(suited(settings, workspace)).estimator(workspace.data)  # as its button will leave them
         if (cost := workspace.cost(estimator)) > self.budget / 2:
             return None
         self.budget -= cost
