@@ -6,13 +6,14 @@ from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
-from lark import Lark, Token, Transformer, UnexpectedInput, v_args
+from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken, v_args
 from lark.exceptions import VisitError
 
 from sgd_core.landscapes import Landscape
 
 MAX_LENGTH = 120
 MAX_POWER = 20
+ZOOMS = (1, 3, 10, 100)  # the view is the closest of these that holds a minimum
 
 # Each function, beside its derivative.
 FUNCTIONS: dict[str, tuple[Callable[[Any], Any], Callable[[Any], Any]]] = {
@@ -35,7 +36,7 @@ _GRAMMAR = rf"""
 ?signed: factor | number | number raised -> power | "-" signed -> negate | "+" signed
 ?factor: atom | atom raised -> power
 ?raised: _CARET signed | SUPERSCRIPT -> superscript
-?atom: NAME -> name | "(" sum ")" -> group | FUNCTION "(" sum ")" -> call | "|" sum "|" -> bars
+?atom: NAME -> name | "(" sum ")" -> group | FUNCTION "(" sum ")" -> call | "⟦" sum "⟧" -> bars
 number: NUMBER
 _NAMING.3: /^\s*(f\s*(\([xy. ]*\))?|[yz])\s*=/
 FUNCTION.2: /{"|".join(FUNCTIONS)}/
@@ -128,11 +129,11 @@ class _Terms(Transformer[Token, Term]):
 
 @cache
 def _parser() -> Lark:
-    return Lark(_GRAMMAR, lexer="basic")
+    return Lark(_GRAMMAR, parser="lalr")
 
 
-def _mistake(text: str, place: int) -> str:
-    if place < 0:
+def _mistake(text: str, place: int | None) -> str:
+    if place is None:
         fault = "leaves a bracket open" if text.count("(") > text.count(")") else "ends too soon"
         return f"a whole formula, but “{text}” {fault}"
     word = next((found for found in re.finditer(r"[^\W\d]+", text) if found.start() <= place < found.end()), None)
@@ -145,10 +146,13 @@ def _mistake(text: str, place: int) -> str:
 def _term(text: str) -> Term:
     if len(text) > MAX_LENGTH:
         raise ValueError(f"at most {MAX_LENGTH} characters")
+    # Bars pair off from the left. If they could nest, |x| + 2|y| would have two readings.
+    plain = re.sub(r"\|([^|]*)\|", r"⟦\1⟧", text.translate(_SPELLINGS).lower())
     try:
-        return _Terms().transform(_parser().parse(text.translate(_SPELLINGS).lower()))
+        return _Terms().transform(_parser().parse(plain))
     except UnexpectedInput as error:
-        raise ValueError(_mistake(text, error.pos_in_stream or 0)) from None
+        has_ended = isinstance(error, UnexpectedToken) and error.token.type == "$END"
+        raise ValueError(_mistake(text, None if has_ended else error.pos_in_stream)) from None
     except VisitError as error:
         raise error.orig_exc from None
 
@@ -175,8 +179,14 @@ def landscape(text: str) -> Landscape:
     def gradient(p: np.ndarray) -> np.ndarray:
         return term.at(np.asarray(p, float))[1] + 0.0 * p
 
-    box = ((-3.0, 3.0),) * 2 if "y" in term.variables else ((-5.0, 5.0),)
-    shape = Landscape("Your own", term.tex, height, gradient, box, is_all_in_view=False)
-    if np.isfinite(shape.grid[1]).mean() < 0.01:
-        raise ValueError(f"a formula that has values between {box[0][0]:g} and {box[0][1]:g}")
-    return shape
+    variables, usual = (2, 3.0) if "y" in term.variables else (1, 5.0)
+    views = (
+        Landscape(
+            "Your own", term.tex, height, gradient, ((-usual * zoom, usual * zoom),) * variables, is_all_in_view=False
+        )
+        for zoom in ZOOMS
+    )
+    with_values = [view for view in views if np.isfinite(view.grid[1]).mean() > 0.01]
+    if not with_values:
+        raise ValueError(f"a formula that has values between {-usual * ZOOMS[-1]:g} and {usual * ZOOMS[-1]:g}")
+    return next((view for view in with_values if len(view.minima)), with_values[0])

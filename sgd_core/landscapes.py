@@ -57,9 +57,11 @@ class Landscape:
     def _is_a_bottom(self, point: np.ndarray) -> bool:
         """In the box, with higher ground all round it. Beside a pole or a gap, the ground keeps falling instead."""
         low, high = np.transpose(self.box)
-        sides = np.hstack([np.eye(len(point)), -np.eye(len(point))])
-        near, far = (self.height(point[:, None] + step * sides) - self.height(point) for step in (1e-5, 1e-2))
-        return bool(((low < point) & (point < high)).all() and (far >= 0).all() and near.max() <= far.max() / 4)
+        sides = np.hstack([np.diag(high - low), np.diag(low - high)])
+        near, far = (self.height(point[:, None] + share * sides) - self.height(point) for share in (1e-6, 1e-2))
+        rises_both_ways = (far.reshape(2, -1) > 0).all(axis=0).any()
+        is_inside = ((low < point) & (point < high)).all()
+        return bool(is_inside and rises_both_ways and (far >= 0).all() and near.max() <= far.max() / 4)
 
 
 def walk(

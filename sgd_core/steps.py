@@ -24,9 +24,12 @@ class DescentStep:
     residuals: np.ndarray  # y − score
     gradient: np.ndarray  # of the batch's loss, without the penalty
     rate: float
-    last_move: np.ndarray  # which momentum repeats in part
+    last_move: np.ndarray  # m before the step, which momentum repeats in part
     before: np.ndarray
     after: np.ndarray
+    moved: np.ndarray  # where the rule leaves the weights, before L1 pulls them toward 0
+    m: np.ndarray  # the rule's two memories, after the step
+    s: np.ndarray
     step_sizes: np.ndarray  # the rule's `reach` for each weight
 
 
@@ -57,14 +60,15 @@ def descent_step(
     model: DescentEstimator[Any], problem: Problem, t: int, which: int = 0, progress: Progress | None = None
 ) -> DescentStep:
     """`which` picks one of the models of several classes."""
-    batch, problem = model.batch(t), model.in_own_units(problem)
-    earlier, before, after = model.weights_at(problem, [max(t - 2, 0), t - 1, t], progress)[:, which]
+    batch, problem, objective = model.batch(t), model.in_own_units(problem), model.objective_
+    rule, rate, state = RULES[model.rule], model.rate_at(t), model.replay(problem, [t - 1], progress)[1]
+    before, after = state.weights[which], model.weights_at(problem, [t], progress)[0, which]
     residuals = problem.targets[which, batch] - problem.scores(before, batch)
-    gradient = problem.gradient(before, model.objective_.loss, batch, which)
-    rule, rate = RULES[model.rule], model.rate_at(t)
-    memory = model.replay(problem, [t], progress)[1].s[which] if rule.is_adaptive else 0.0
-    sizes = np.broadcast_to(rule.reach(memory, rate, t, model.momentum), before.shape)
-    return DescentStep(t, batch, residuals, gradient, rate, before - earlier, before, after, sizes)
+    gradient = problem.gradient(before, objective.loss, batch, which)
+    whole = gradient + objective.prices(len(before)) * objective.penalty.slope(before)
+    moved, m, s = rule.update(before, whole, state.m[which], state.s[which], rate, t, model.momentum)
+    sizes = np.broadcast_to(rule.reach(s, rate, t, model.momentum), before.shape)
+    return DescentStep(t, batch, residuals, gradient, rate, state.m[which], before, after, moved, m, s, sizes)
 
 
 def pegasos_step(

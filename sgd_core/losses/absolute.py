@@ -17,4 +17,4 @@ def hinges(y: Values) -> list[tuple[Values, Values]]:
     return [(1, y), (-1, -y)]
 
 
-ABSOLUTE = Loss("regression", "|s - y|", value, slope, hinges=hinges)
+ABSOLUTE = Loss("regression", "|z - y|", value, slope, hinges=hinges)

@@ -17,4 +17,4 @@ def hinges(y: Values) -> list[tuple[Values, Values]]:
     return [(y, 1)]
 
 
-HINGE = Loss("classification", r"\max(0, 1 - ys)", value, slope, hinges=hinges)
+HINGE = Loss("classification", r"\max(0, 1 - yz)", value, slope, hinges=hinges)

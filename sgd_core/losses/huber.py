@@ -16,5 +16,5 @@ def slope(score: Values, y: Values) -> Values:
     return clip(score - y, -1.0, 1.0)
 
 
-_FORMULA = r"\begin{cases} (s - y)^2/2 & |s - y| \le 1 \\ |s - y| - 1/2 & \text{otherwise} \end{cases}"
+_FORMULA = r"\begin{cases} (z - y)^2/2 & |z - y| \le 1 \\ |z - y| - 1/2 & \text{otherwise} \end{cases}"
 HUBER = Loss("regression", _FORMULA, value, slope, curvature=1)

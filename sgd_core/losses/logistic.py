@@ -1,4 +1,4 @@
-"""The loss of logistic regression: −log of the probability 1/(1 + e^(−ys)) that the score gives the true class."""
+"""The loss of logistic regression: −log of the probability 1/(1 + e^(−yz)) that the score gives the true class."""
 
 import numpy as np
 
@@ -14,4 +14,4 @@ def slope(score: Values, y: Values) -> Values:
     return -y / (1 + np.exp(clip(y * score, -np.inf, 700.0)))  # e⁷¹⁰ would overflow
 
 
-LOGISTIC = Loss("classification", r"\log(1 + e^{-ys})", value, slope, curvature=1 / 4, is_log_loss=True)
+LOGISTIC = Loss("classification", r"\log(1 + e^{-yz})", value, slope, curvature=1 / 4, is_log_loss=True)

@@ -17,4 +17,4 @@ def hinges(y: Values) -> list[tuple[Values, Values]]:
     return [(y, 0)]
 
 
-PERCEPTRON = Loss("classification", r"\max(0, -ys)", value, slope, hinges=hinges)
+PERCEPTRON = Loss("classification", r"\max(0, -yz)", value, slope, hinges=hinges)

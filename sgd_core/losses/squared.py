@@ -11,4 +11,4 @@ def slope(score: Values, y: Values) -> Values:
     return 2 * (score - y)
 
 
-SQUARED = Loss("regression", "(s - y)^2", value, slope, curvature=2)
+SQUARED = Loss("regression", "(z - y)^2", value, slope, curvature=2)

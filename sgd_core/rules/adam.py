@@ -19,4 +19,5 @@ def update(w: Values, g: Values, m: Values, s: Values, rate: float, t: float, be
 
 
 _MEANS = r"m \leftarrow 0.9 m + 0.1 g, \quad s \leftarrow 0.999 s + 0.001 g^2"
-ADAM = Rule(_MEANS + r", \quad w \leftarrow w - r\,\hat m/\sqrt{\hat s}", update, reach, usual_rate=0.05, title="Adam")
+_STEP = r"w \leftarrow w - r\,\tfrac{m}{1 - 0.9^t} / \sqrt{\tfrac{s}{1 - 0.999^t}}"
+ADAM = Rule(rf"{_MEANS}, \quad {_STEP}", update, reach, usual_rate=0.05, title="Adam")

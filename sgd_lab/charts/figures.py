@@ -24,7 +24,7 @@ QUIET = "#8a8f98"  # anything shown for comparison
 DATA = "#8577d1"
 GRID = "rgba(138,143,152,0.18)"
 CLASSES = (DATA, "#d9a017", "#4fb3bf", "#cc6677", "#999999", "#a6761d")
-RIVALS = ("#7d8590", "#a64ccf", "#17a2b8", "#5c940d", "#d6336c")  # in a race: one for each rule
+RIVALS = ("#7d8590", "#a64ccf", "#00bcd4", "#5c940d", "#d6336c")  # in a race: one for each rule
 SYMBOLS = ("circle", "triangle-up", "square", "diamond", "star", "x")
 
 SWEEP = ("#9b62a7", "#6f7fd8", "#4eb3d3", "#5fb878", "#c2b93b", "#ee8e2d", "#dc4a3a", "#a3354f")  # in order of value

@@ -1,7 +1,9 @@
 """What the "This step" panels share."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -41,6 +43,11 @@ def vector(values: np.ndarray, places: list[int]) -> str:
     return "(" + r",\allowbreak\ ".join(entries) + ")"
 
 
+def memories(m: Any, s: Any, write: Callable[[Any], str] = tex) -> str:
+    """Those that a rule keeps, to go before its update."""
+    return "".join(rf"{name} = {write(value)}, \quad " for name, value in (("m", m), ("s", s)) if np.any(value))
+
+
 def places_shown(before: np.ndarray, after: np.ndarray) -> list[int]:
     """Every feature if there are few, or else those whose weights moved most."""
     moves = np.abs(after - before)[:-1]
@@ -51,5 +58,9 @@ def batch_caption(run: Run, t: int) -> str:
     size = run.batch_size
     rows = f"all {size:,} rows" if size == run.rows.train.n_rows else f"a batch of {size:,}"
     shown = f" (the first {ROWS_SHOWN} are shown)" if size > ROWS_SHOWN else ""
-    units = "" if run.rows.train.scaling.is_identity else ", with standardised features"
-    return f"Step {t:,} looks at {rows}{shown}{units}."
+    scaling = run.rows.train.scaling
+    units = (
+        "" if scaling.is_identity else f", with {'standardised' if scaling.rotation is None else 'whitened'} features"
+    )
+    weighted = " In the sums, each row has a weight." if run.rows.train.costs.size else ""
+    return f"Step {t:,} looks at {rows}{shown}{units}.{weighted}"

@@ -179,7 +179,7 @@ class Perceptron(ByDescent):
 class KernelSvm(Classifier):
     def formulas(self) -> str:
         objective = formulas.objective(self.settings, r"\sum_j \alpha_j y_j (k(x_j, x) + 1) / (\lambda t K)", "hinge")
-        return f"{objective} {formulas.repeat(self.settings)} of $K$ rows, each with $ys < 1$ adds 1 to its $\\alpha$."
+        return f"{objective} {formulas.repeat(self.settings)} of $K$ rows, each with $yz < 1$ adds 1 to its $\\alpha$."
 
     def estimator(self, data: Dataset) -> KernelPegasosClassifier:
         width = self.settings["width"]

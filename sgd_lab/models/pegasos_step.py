@@ -12,7 +12,7 @@ from sgd_lab.text import html_table, number
 
 
 def equations(step: PegasosStep, places: list[int], objective: Objective, projection: bool) -> list[str]:
-    lam, pulls = objective.lam, r"\sum_V y\,x" if objective.loss == HINGE else r"\sum -\ell'(s)\,x"
+    lam, pulls = objective.lam, r"\sum_V y\,x" if objective.loss == HINGE else r"\sum -\ell'(z)\,x"
     K, length, radius = len(step.batch), float(np.linalg.norm(step.added)), lam**-0.5
     before, shrunk, pull, added, after = (
         vector(w, places) for w in (step.before, step.shrunk, step.pull, step.added, step.after)
@@ -54,11 +54,9 @@ def batch_table(run: Run, step: PegasosStep, places: list[int], which: int) -> s
         caption += f" Violators: {len(step.violators):,}."
         heading, pulls = "below 1?", ["yes" if margin < 1 else "no" for margin in margins]
     else:
-        heading, pulls = "ℓ′(s)", [number(slope, 4) for slope in run.objective.loss.slope(y * margins, y)]
+        heading, pulls = "ℓ′(z)", [number(slope, 4) for slope in run.objective.loss.slope(y * margins, y)]
     cells = np.column_stack([columns(problem.X[rows][:, places]), y, margins])
     body = [[i + 1, *(number(v, 4) for v in values), pull] for i, values, pull in zip(rows, cells, pulls, strict=True)]
     if problem.constant:
         caption += " The last entry of w is the bias."
-    if problem.costs.size:
-        caption += " Rows are weighted."
     return html_table(caption, ["Row", *(f"x{j + 1}" for j in places), "y", "y·score", heading], body)

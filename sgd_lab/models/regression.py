@@ -40,11 +40,13 @@ class Regression(Model):
 
     def estimator(self, data: Dataset) -> GradientDescentRegressor:
         settings, degree = self.settings, method.degree(self.settings)
-        line = (*[settings["slope"]] * len(data.feature_names), settings["intercept"])
+        start = settings["init"]
+        if start == "point":  # a chosen line says nothing of a curve
+            start = (*[settings["slope"]] * len(data.feature_names), settings["intercept"]) if degree == 1 else "zeros"
         return GradientDescentRegressor(
-            init={"point": line if degree == 1 else "zeros"}.get(settings["init"], settings["init"]),
+            init=start,
             tolerance=None if settings["stop"] == "off" else float(settings["stop"]),
-            standardize={"on": True, "off": False}.get(settings["standardize"], "whiten"),
+            standardize=suited.STANDARDISINGS[settings["standardize"]],
             penalty="l2" if settings["penalty"] == "none" else settings["penalty"],
             degree=degree,
             **self._descent_parameters(),

@@ -18,13 +18,14 @@ from sgd_lab.settings.stops import round_down, spread
 LIVE_WORK = WORK_PER_SECOND / 20  # a run that keeps up with a drag
 RIDGE = 0.01  # the λ that a penalised run is given time for
 RATES_TRIED = 11
+STANDARDISINGS: dict[str, bool | str] = {"on": True, "off": False, "whiten": "whiten"}  # the regressor's, by link
 
 
 def for_regression(workspace: Workspace, degree: int, penalty: str) -> dict[str, Any]:
     """A penalty rules out whitening. Without one, a polynomial needs it: its powers are nearly alike."""
     words = ["on"] if penalty != "none" else ["whiten"] if degree > 1 else ["on", "whiten"]
     for word in words:
-        problem = workspace.prepare(GradientDescentRegressor(standardize=word == "on" or word, degree=degree)).train
+        problem = workspace.prepare(GradientDescentRegressor(standardize=STANDARDISINGS[word], degree=degree)).train
         width, size = problem.X.shape[1], tuning.descent_batch_size(problem)
         if width == 1 and least_squares_rate(problem, 32) > 0.06:  # the textbook algorithm
             return {"k": min(32, problem.n_rows)}

@@ -19,6 +19,7 @@ from sgd_lab.runs.source import Origin
 from sgd_lab.text import number
 
 MAX_WORK = 30 * WORK_PER_SECOND  # for one run, or one comparison
+MAX_POLYNOMIAL_ROWS = 100_000
 FEW_WEIGHTS = 500
 _SHAPING = ("standardize", "fit_intercept", "balanced", "width", "degree")  # the parameters that change the rows
 
@@ -47,6 +48,8 @@ class Workspace:
     def prepare(self, estimator: Any) -> Prepared:
         def work() -> Prepared:
             data = self.data
+            if getattr(estimator, "degree", 1) > 1 and self.n_rows > MAX_POLYNOMIAL_ROWS:
+                raise Refusal(f"A polynomial takes at most {MAX_POLYNOMIAL_ROWS:,} training rows.")
             try:
                 train = estimator.prepare(freeze(data.X_train), data.y_train)  # frozen, it need not be copied
                 test = estimator.prepare_held_out(data.X_test, data.y_test, like=train) if len(data.y_test) else None

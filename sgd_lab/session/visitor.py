@@ -84,7 +84,7 @@ class Visitor:
             return self.open(page, link).page
         if page == "compare":  # data that was brought before must not displace what was compared since
             latest, earlier = self._trained_on, self._brought
-            is_news = latest and (not earlier or earlier.about("data") != latest.about("data"))
+            is_news = latest and (not earlier or studies.brought(earlier) != studies.brought(latest))
             self._brought = latest
             self.change(page, lambda settings: studies.entered(settings, latest if is_news else None))
         return page

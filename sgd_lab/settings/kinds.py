@@ -46,7 +46,7 @@ class Number(Setting):
     high: float
     whole: bool = False
     stops: tuple[float, ...] = ()  # of its slider, unless they depend on the data
-    switch: float = 0  # a switch takes it from `low` to this value, and only then has it a slider
+    switch: Callable[[Any], float] | None = None  # what a switch takes it to from `low`. Only then has it a slider.
 
     def is_on(self, value: float) -> bool:
         return value > self.low

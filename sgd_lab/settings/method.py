@@ -1,11 +1,15 @@
-"""What the choices of loss, rule and penalty come to, taken together."""
+"""What the choices of loss, rule and penalty come to, taken together.
+
+A run uses these values, which are not always the settings of the same name.
+"""
 
 from typing import Any
 
-from sgd_core.losses import LOSSES
 from sgd_core.rules import RULES
 
 Settings = Any  # that class is built on the table of settings, which needs these functions
+
+USUAL_MOMENTUM = 0.8
 
 
 def title(rule: str) -> str:
@@ -18,8 +22,7 @@ def is_linear(settings: Settings) -> bool:
 
 def is_perceptron(settings: Settings) -> bool:
     """Its loss is 0 at w = 0, so a penalty, or PEGASOS, would only shrink it to that."""
-    loss = LOSSES[settings.get("loss") or "squared"]
-    return is_linear(settings) and loss.task == "classification" and not loss.value(0.0, 1.0)
+    return is_linear(settings) and settings.get("loss") == "perceptron"
 
 
 def rule(settings: Settings) -> str:
@@ -55,12 +58,22 @@ def momentum(settings: Settings) -> float:
     return 0.0 if is_plain or name not in RULES or RULES[name].is_adaptive else settings["momentum"]
 
 
+def penalty(settings: Settings) -> str:
+    """A classifier's is always L2, unless it is the perceptron."""
+    return "none" if is_perceptron(settings) else settings.get("penalty") or "l2"
+
+
 def lam(settings: Settings) -> float:
-    return 0.0 if settings.get("penalty") == "none" or is_perceptron(settings) else settings["lam"]
+    return 0.0 if penalty(settings) == "none" else settings["lam"]
 
 
 def degree(settings: Settings) -> int:
     return settings["degree"] if settings.applies("degree") else 1
+
+
+def epochs_run(settings: Settings) -> float:
+    """By the iterations."""
+    return float(f"{min(settings['iterations'] * min(settings['k'] / settings.n_rows, 1), 10_000):.3g}")
 
 
 def is_least_squares_line(settings: Settings) -> bool:
@@ -76,7 +89,8 @@ def _with_implied_penalty(settings: Settings) -> Settings:
     is_compared = settings.get("vary") in ("lam", "penalty")
     if is_compared and settings["penalty"] == "none":
         settings = settings.without("penalty")
-    if is_compared or settings.chosen.get("lam"):
+    # A link to Compare from the first release has a λ whatever its model, so there a λ implies nothing.
+    if is_compared or (settings.chosen.get("lam") and settings.page != "compare"):
         settings = settings.suiting(penalty="l2")
     if settings["penalty"] != "none" and settings["standardize"] == "whiten":
         notice = "Whitening is off, as the penalty would then be on mixtures of the features."
@@ -98,5 +112,5 @@ def implied(settings: Settings) -> Settings:
     if settings.get("epochs") and settings.page != "compare":
         settings = settings.suiting(x="epochs")
     if "nesterov" in rules(settings):  # with none, it is gradient descent
-        settings = settings.suiting(momentum=settings.table["momentum"].switch)
+        settings = settings.suiting(momentum=USUAL_MOMENTUM)
     return settings

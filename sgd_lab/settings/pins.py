@@ -1,5 +1,8 @@
 """A pin is a run's settings, so it travels in the link like any other."""
 
+from typing import Any
+
+from sgd_lab.settings import method
 from sgd_lab.settings.specs import RACE
 from sgd_lab.settings.values import Settings
 
@@ -23,9 +26,19 @@ def checked(settings: Settings) -> Settings:
     return settings
 
 
+def _in_effect(settings: Settings) -> dict[str, Any]:
+    values = {key: value for key, value in settings.about("run").items() if settings.applies(key) and key not in RACE}
+    if "momentum" in values:
+        values["momentum"] = method.momentum(settings)
+    return {key: value for key, value in values.items() if key != "epochs" or value}
+
+
 def label(then: Settings, now: Settings) -> str:
     """How the pinned run differs from the run on show. What it is matters more than how it is tuned."""
-    keys = [key for key in then.about("run") if then.applies(key) and then[key] != now[key] and key not in RACE]
+    old, new = _in_effect(then), _in_effect(now)
+    keys = [key for key in old if old[key] != new.get(key, None if key == "iterations" else now[key])]
     keys.sort(key=lambda key: key not in ("loss", "rule", "penalty", "degree"))
-    differences = [then.table[key].named(then[key]) for key in keys]
-    return f"pinned: {', '.join(differences[:3]) or 'this run'}"
+    differences = [then.table[key].named(old[key]) for key in keys]
+    while differences[3:] or (differences[1:] and len(", ".join(differences)) > 40):  # a legend has little room
+        differences.pop()
+    return f"pinned: {', '.join(differences) or 'this run'}"

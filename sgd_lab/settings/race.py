@@ -11,28 +11,32 @@ def is_on(settings: Settings) -> bool:
 
 def entrant(settings: Settings, rule: str) -> Settings:
     """On a page that follows one rule, the slider is that rule's rate."""
-    if settings.page == "compare":
-        own = settings.choose(rule=rule, rate=dict(settings["rates"]).get(rule, settings["rate"]))
-        return own.choose(rates=settings["rates"])  # which a new rate gives up
-    if rule == method.rule(settings):
+    if settings.page != "compare" and rule == method.rule(settings):
         return settings
-    rate = dict(settings["rates"]).get(rule, settings["rate"])
-    return settings.choose(rule=rule, rate=rate, race=tuple(method.rules(settings)))
+    own = {"rule": rule, "rate": dict(settings["rates"]).get(rule, settings["rate"]), "rates": settings["rates"]}
+    return settings.choose(**own, race=tuple(method.rules(settings)))
 
 
 def entrants(settings: Settings) -> list[Settings]:
     return [entrant(settings, rule) for rule in method.rules(settings)]
 
 
+def _with_rates_noted(settings: Settings) -> Settings:
+    """Once the rules have rates of their own, each keeps the one that it has now."""
+    rates = tuple((one["rule"], one["rate"]) for one in entrants(settings))
+    return settings.choose(rates=rates if rates[1:] and settings["rates"] else ())
+
+
 def against(settings: Settings, rivals: tuple[str, ...]) -> Settings:
-    return settings.choose(race=(settings["rule"], *rivals) if rivals else (), rule=settings["rule"])
+    race = (settings["rule"], *rivals) if rivals else ()
+    return _with_rates_noted(settings.choose(race=race, rule=settings["rule"], rate=settings["rate"]))
 
 
 def following(settings: Settings, rule: str) -> Settings:
-    """Another rule gets a rate that suits it, unless it is in a race whose rules all have one rate."""
-    if settings.get("race") and not settings["rates"]:
-        return settings.choose(rule=rule, rate=settings["rate"])
-    return settings.without("rate").choose(rule=rule)
+    """In a race, every rule keeps its rate. Otherwise the new one gets a rate that suits it."""
+    if not settings.get("race"):
+        return settings.without("rate").choose(rule=rule)
+    return entrant(_with_rates_noted(settings), rule)
 
 
 def with_its_own_rate(settings: Settings) -> Settings:

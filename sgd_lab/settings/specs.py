@@ -18,8 +18,9 @@ Table = dict[str, Setting]  # by the setting's key in a link
 
 MAX_ITERATIONS = 100_000
 
-# What suits one dataset may diverge on the next, so most settings follow the data.
-DATASET = ("model", "dataset", "function", "formula")
+# What suits one dataset may diverge on the next, so all but the choice of method follows the data.
+_MODEL = ("model",)
+DATASET = (*_MODEL, "dataset", "function", "formula")
 FEATURES = (*DATASET, "features")
 _MAIN_SLIDER: dict[str, Any] = {"place": "stage", "follows": FEATURES, "in_link": "always"}
 
@@ -51,7 +52,7 @@ def data(task: Task) -> Table:
 def _loss(task: Task, default: str, hint: str) -> Choice:
     options = {name: name.capitalize() for name, loss in LOSSES.items() if loss.task == task}
     return Choice(
-        "Loss", default, hint, options=options, place="sidebar", follows=FEATURES, resets=("rate",), reshapes=True,
+        "Loss", default, hint, options=options, place="sidebar", follows=_MODEL, resets=("rate",), reshapes=True,
         applies=method.is_linear, short="{label} loss", compared=tuple(options))
 
 
@@ -67,28 +68,30 @@ ITERATIONS = Number(
     short="{} iterations", **_MAIN_SLIDER)
 _EPOCHS = Number(
     "Epochs", 0.0, "Set the run's length in passes over the training rows. One epoch is n/K iterations.",
-    low=0, high=10_000, stops=log_stops(0.1, 1000), switch=10, place="more", follows=FEATURES, short="{} epochs")
+    low=0, high=10_000, stops=log_stops(0.1, 1000), switch=method.epochs_run, place="more", follows=FEATURES,
+    short="{} epochs")
 _SAMPLING = Choice(
     "Sampling", "random", "Which rows a batch gets. Shuffled, each row has its turn once an epoch.",
     options={"random": "Random rows", "shuffled": "Shuffled rows", "in_order": "Rows in order"},
-    place="more", follows=DATASET, short="{label}", compared=("random", "shuffled", "in_order"))
+    place="more", short="{label}", compared=("random", "shuffled", "in_order"))
 SEED = Number(
     "Seed", 0, "Fixes all that is random, so a run can be repeated.", low=0, high=999_999, whole=True,
     place="more", in_link="always")
 RULE = Choice(
     "Rule", "sgd", "How a gradient becomes a step.", options={name: method.title(name) for name in RULES},
-    place="sidebar", follows=FEATURES, applies=method.is_linear, short="{label}", compared=tuple(RULES))
+    place="sidebar", follows=_MODEL, applies=method.is_linear, short="{label}", compared=tuple(RULES))
 RATES = Pairs(
     "Each rule's rate", (), name=RULE, item=RATE, place="stage", follows=(*FEATURES, "loss"))
 RACE: Table = {
     "race": Several(
         "Race against", (), "Other rules, from the same start and with the same batches.", item=RULE, most=len(RULES),
-        place="sidebar", follows=FEATURES),
+        place="sidebar"),
     "rates": replace(RATES, applies=lambda settings: bool(settings["race"])),
 }
 MOMENTUM = Number(
     "Momentum β", 0.0, "The share of the last step that is added to the next. It builds speed along a valley's floor.",
-    low=0, high=0.99, stops=even_stops(0.01, 0.99, 0.01), switch=0.8, place="more", follows=FEATURES,
+    low=0, high=0.99, stops=even_stops(0.01, 0.99, 0.01), switch=lambda settings: method.USUAL_MOMENTUM,
+    place="more", follows=FEATURES,
     applies=method.takes_momentum, short="β = {}", compared=(0, 0.5, 0.8, 0.95))
 _SCHEDULE = Choice(
     "Schedule", "constant", "A rate that falls over time lets a noisy run settle.",
@@ -110,7 +113,7 @@ REGRESSION_RUN: Table = {
     "momentum": MOMENTUM,
     "degree": Number(
         "Polynomial degree", 1, "Fit a curve with this many terms: x, x², and so on.", low=1, high=12, whole=True,
-        stops=tuple(range(2, 13)), switch=3, place="more", follows=FEATURES, reshapes=True,
+        stops=tuple(range(2, 13)), switch=lambda settings: 3, place="more", follows=FEATURES, reshapes=True,
         applies=lambda settings: settings.n_features == 1, short="degree {}", compared=(1, 3, 6, 9)),
     "lam": Number(
         "Lambda λ", 0.0, "The price of large weights.", low=0, high=1e12, place="stage", follows=FEATURES,
@@ -124,7 +127,7 @@ REGRESSION_RUN: Table = {
     "loss": _loss("regression", "squared", "What a miss costs. The squared loss heeds outliers most."),
     "penalty": Choice(
         "Penalty", "none", "Large weights cost λ times this. Ridge shrinks them all, and lasso makes some exactly 0.",
-        options={"none": "No penalty", "l2": "L2 (ridge)", "l1": "L1 (lasso)"}, place="sidebar", follows=FEATURES,
+        options={"none": "No penalty", "l2": "L2 (ridge)", "l1": "L1 (lasso)"}, place="sidebar",
         resets=("lam",), reshapes=True, short="{label}", compared=("none", "l2", "l1")),
     "rule": RULE,
     "average": _AVERAGE,

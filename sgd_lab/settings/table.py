@@ -106,9 +106,9 @@ def _compare(task: Task, run: Table, curves: dict[str, str]) -> Table:
             "Values", (), "Up to eight, with a comma and a space between them.", most=40,
             about="view", follows=("model", "vary")),
         "suit": Flag(
-            "Suit the rate to each K", False,
-            "Lower the rate for a small batch, to aim at a noise floor within 1% of the optimum.",
-            place="sidebar", applies=lambda settings: settings["vary"] == "k" and task == "regression"),
+            "Suit the rate to each run", False,
+            "Give each loss the rate that it opens on, or a small batch a rate whose noise floor is within 1%.",
+            place="sidebar", applies=lambda settings: settings["vary"] in ("k", "loss") and task == "regression"),
         "repeats": Number(
             "Seeds", 1, "With several, a curve is their median, in a band that holds them all.",
             low=1, high=15, whole=True, place="more"),

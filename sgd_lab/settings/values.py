@@ -17,6 +17,7 @@ class Settings:
     notices: tuple[str, ...] = ()  # about the last change
     suited: Mapping[str, Any] = field(default_factory=dict)
     n_features: int | None = None  # None until the data is known
+    n_rows: int = 1
 
     @property
     def model(self) -> str:

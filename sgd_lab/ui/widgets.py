@@ -71,7 +71,7 @@ def _switch(settings: Settings, key: str, setting: Number) -> None:
     """Its slider is on the stage."""
 
     def take(old: Settings, is_on: bool) -> Settings:
-        return old.choose(**{key: setting.switch if is_on else setting.default})
+        return old.choose(**{key: setting.switch(old) if is_on and setting.switch else setting.default})
 
     st.toggle(**bound(settings, key, setting.is_on(settings[key]), take))
 
@@ -108,7 +108,7 @@ def show(settings: Settings, *keys: str, compact: bool = False) -> None:
                 st.multiselect(options=others, format_func=rules.__getitem__, placeholder="No other rule", **arguments)
             case Formula():
                 _formula(settings, key, box)
-            case Number(switch=usual) if usual:
+            case Number() if setting.switch:
                 _switch(settings, key, setting)
             case Number(stops=()):
                 st.number_input(min_value=int(setting.low), max_value=int(setting.high), **box, **bound(settings, key))

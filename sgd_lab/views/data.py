@@ -48,7 +48,7 @@ def suited(settings: Settings, workspace: Workspace) -> Settings:
     given = _catalogued(settings)
     if settings["dataset"] != "drawn" and settings["features"] != given.get("features", ()):
         given = {"features": given.get("features", ())}  # the catalogue's settings are for its own features
-    settings = method.implied(replace(settings, suited=given, n_features=workspace.n_features))
+    settings = method.implied(replace(settings, suited=given, n_features=workspace.n_features, n_rows=workspace.n_rows))
     with suppress(Refusal):  # the scene says why
         if "iterations" not in given or method.degree(settings) > 1:
             settings = settings.suiting(**model_of(settings).suited_settings(workspace))

@@ -34,14 +34,14 @@ def function(settings: Settings) -> Landscape:
 
 
 def _suited_to_typed(shape: Landscape) -> dict[str, Any]:
-    """A start where the function has a value, and a first step of about a twentieth of the view."""
+    """A start where the function has a value, and a first step of under a tenth of the view."""
     axes, heights = shape.grid
     places = np.stack(np.meshgrid(*axes), axis=-1)[np.isfinite(heights)]
     wanted = np.array([-0.8, 0.7][: len(axes)]) * shape.box[0][1]
-    wanted = wanted if np.isfinite(shape.height(wanted)) else np.abs(wanted)  # as a logarithm needs
+    wanted = wanted if np.isfinite(shape.height(wanted + 1e-3)) else np.abs(wanted)  # as a logarithm needs
     start = places[np.linalg.norm(places - wanted, axis=1).argmin()]
     steepness = np.nan_to_num(np.linalg.norm(shape.gradient(start)), nan=1, posinf=1) or 1
-    rate = float(f"{np.clip(0.5 / steepness, 1e-12, 0.2):.1g}")
+    rate = float(f"{np.clip(0.15 * shape.box[0][1] / steepness, 1e-12, 0.2):.1g}")
     return {"start": tuple(start.round(3).tolist()), "rate": rate, "iterations": 100}
 
 

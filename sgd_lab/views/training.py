@@ -104,8 +104,16 @@ def _picture(now: Snapshot, runs: list[Run], best: Optimum | None) -> Picture:
     name, *names = map(race.label, race.entrants(settings)) if rivals else [""]
     others = [Overlay("its average", run, f.AVERAGE)] if run.is_average else []
     others += map(Overlay, names, rivals, map(f.rival_color, method.rules(settings)[1:]))
-    looks = drawing.box(settings), settings["log"], settings["x"] == "epochs", "step" in open_tabs(settings)
-    return Picture(run, best, others + ghosts(now), name, *looks)
+    return Picture(
+        run,
+        best,
+        others + ghosts(now),
+        rule=name,
+        box=drawing.box(settings),
+        log=settings["log"],
+        in_epochs=settings["x"] == "epochs",
+        is_stepping="step" in open_tabs(settings),
+    )
 
 
 def _judged(now: Snapshot, runs: list[Run]) -> tuple[Optimum | None, Verdict | None]:

@@ -7,15 +7,10 @@ import numpy as np
 from sgd_core.landscapes import walk
 from sgd_core.rules import RULES, SGD
 from sgd_lab.models import formulas
-from sgd_lab.models.arithmetic import factor, tex, vector
+from sgd_lab.models.arithmetic import factor, memories, tex, vector
 from sgd_lab.settings import method
 from sgd_lab.settings.values import Settings
 from sgd_lab.views import landscape
-
-
-def _update(settings: Settings) -> str:
-    """Here the thing that moves is the point itself."""
-    return formulas.update(settings).replace(r"w \leftarrow w", rf"{_point(settings)} \leftarrow {_point(settings)}")
 
 
 def _point(settings: Settings) -> str:
@@ -25,9 +20,10 @@ def _point(settings: Settings) -> str:
 def rule(settings: Settings) -> str:
     """As Markdown."""
     slope = "slope" if settings.n_features == 1 else "gradient"
+    update = formulas.update(settings, _point(settings))
     return (
         f"**Minimise** $f = {landscape.function(settings).formula}$. "
-        f"{formulas.repeat(settings)} $g$ is its {slope}, plus any noise, and ${_update(settings)}$."
+        f"{formulas.repeat(settings)} $g$ is its {slope}, plus any noise, and ${update}$."
     )
 
 
@@ -46,10 +42,13 @@ def this_step(settings: Settings) -> list[str]:
     if chosen is SGD:
         carried = rf"+ {tex(momentum)} \times {_written(path[t - 1] - path[max(t - 2, 0)], factor)}" if momentum else ""
         return [rf"{opening} - {tex(rate)} \times {_written(slopes[t - 1], factor)} {carried} {result}"]
-    lines = [rf"{opening} + {_written(path[t] - path[t - 1], factor)} {result}, \quad g = {_written(slopes[t - 1])}"]
+    m = s = np.zeros(path.shape[1])
+    for step, slope in enumerate(slopes[:t], 1):
+        _, m, s = chosen.update(path[step - 1], slope, m, s, rate, step, momentum)
+    lines = [
+        rf"{opening} + {_written(path[t] - path[t - 1], factor)} {result}",
+        rf"{memories(m, s, _written)}g = {_written(slopes[t - 1])}",
+    ]
     if chosen.is_adaptive:
-        m = s = np.zeros(path.shape[1])
-        for step, slope in enumerate(slopes[:t], 1):
-            _, m, s = chosen.update(path[step - 1], slope, m, s, rate, step, momentum)
-        lines.append(rf"\text{{Step size for each variable: }} {_written(chosen.reach(s, rate, t, momentum))}")
+        lines.insert(1, rf"\text{{Step size for each variable: }} {_written(chosen.reach(s, rate, t, momentum))}")
     return lines

@@ -43,7 +43,10 @@ class Tab:
         box.press("Enter")
 
     def select(self, label, option):
-        self.page.get_by_role("combobox", name=label).click()
+        box = self.page.get_by_role("combobox", name=label)
+        box.scroll_into_view_if_needed()
+        self.page.evaluate("new Promise(requestAnimationFrame)")  # a scroll closes the list
+        box.click()
         self.page.get_by_role("option", name=option).click()
 
     def unfold(self, label="More options"):

@@ -10,7 +10,8 @@ PAGES = ["/regression", "/pegasos", "/gradient-descent", "/compare"]
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
 # Text that lies past the screen's edge, or past that of a box that clips or scrolls it.
-CUT_OFF = """() => [...document.querySelectorAll(".figures :is(td, th), .katex-html .base, .legend li, [class*=st-key-card] a p")]
+CUT_OFF = """() => [...document.querySelectorAll(
+  ".figures :is(td, th), .katex-html .base, .legend li, [class*=st-key-card] a p")]
   .filter((node) => {
     const { right, width } = node.getBoundingClientRect();
     const edge = node.closest(".figures > div, [data-testid=stMain]").getBoundingClientRect().right;

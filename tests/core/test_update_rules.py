@@ -130,8 +130,9 @@ def test_descent_steps(loss, rule, penalty, seed, layout, is_weighted, options):
     objective = LOSSES[loss].value(result @ rows.T, y).mean(axis=1) + model.lam * sizes
     history = model.history(layout(X), y)
     assert_allclose(history["mse" if loss == "squared" and not model.lam else "objective"], objective, atol=1e-9)
-    step = descent_step(model, model.prepare(layout(X), y), 9)
-    slopes = SLOPES[loss](rows[step.batch] @ path[8], y[step.batch])
+    step = descent_step(model, model.prepare(layout(X), y, weights), 9)
+    slopes = SLOPES[loss](rows[step.batch] @ path[8], y[step.batch]) * weights[step.batch] / weights.mean()
+    assert_allclose(step.moved if penalty == "l2" else step.after, path[9], atol=1e-9)
     assert_allclose(step.gradient, slopes @ rows[step.batch] / len(step.batch), atol=1e-9)
 
 

@@ -134,6 +134,6 @@ def test_a_step_by_another_loss_and_rule_can_be_redone_by_hand(loss):
     e = y - scores
     slopes = -np.sign(e) if loss == "absolute" else -np.clip(e, -1, 1)
     assert_allclose(shown_slopes, slopes, atol=0.011)
-    gradient, (before, move, after, size) = numbers(visit.equations[1])[-1], numbers(visit.equations[-2])
+    gradient, (_, before, move, after, size) = numbers(visit.equations[1])[-1], numbers(visit.equations[-2])
     assert gradient == pytest.approx(slopes @ x / 4, abs=5e-3)
     assert (move, after, size) == pytest.approx((-0.5 * np.sign(gradient), before + move, 0.5 / abs(gradient)), 2e-3)

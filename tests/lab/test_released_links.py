@@ -43,6 +43,10 @@ RELEASED = [
         "&vary=width&values=0.5,2&curve=objective",
         [0.24585908, 0.55766053],
     ),
+    (
+        "compare?dataset=line&lam=0.02&k=32&iterations=200&seed=0&rate=0.03&vary=k&values=6,225",
+        [5.55414623, 5.55414623, 5.66165524],
+    ),
 ]
 
 
@@ -50,6 +54,6 @@ RELEASED = [
 def test_it_gives_the_same_curves(link, ends):
     page, query = link.split("?")
     view = View(page, **dict(parse_qsl(query, keep_blank_values=True)))
-    [chart] = view.charts.keys() & {"loss", "objective", "height"}
+    [chart] = view.charts.keys() & {"loss", "objective", "height", "mse"}
     assert not view.notices
     assert sorted(view.curve(chart, name)[-1] for name in view.names(chart)) == pytest.approx(ends, rel=1e-6)

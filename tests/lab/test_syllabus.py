@@ -10,6 +10,7 @@ from scipy.special import expit
 from sklearn.linear_model import Lasso, Perceptron
 
 from sgd_lab.settings import pins
+from sgd_lab.text import number
 from sgd_lab.views import training
 from sgd_lab.views.exports.script import of_a_walk, script
 from tests.lab.pages import View, Visit
@@ -45,6 +46,10 @@ def holds(trace, points):
     with np.errstate(all="ignore"):
         crossing = x[:-1] + (points[:, 1] - y[:-1]) / (y[1:] - y[:-1]) * (x[1:] - x[:-1])
     return (((y[:-1] > points[:, 1]) != (y[1:] > points[:, 1])) & (crossing > points[:, 0])).sum(axis=0) % 2 == 1
+
+
+def arrival(iterations, gaps):
+    return next(t for j, t in enumerate(iterations) if gaps[j] <= 1 and gaps[j:].max() <= 5)
 
 
 @pytest.mark.parametrize(("page", "link"), METHODS)
@@ -158,14 +163,14 @@ def test_a_logistic_step_shows_each_row_s_slope(rule):
 @pytest.mark.parametrize(
     ("page", "link", "parts"),
     [
-        ("regression", {}, ["(s - y)^2$", r"w - r\,g"]),
+        ("regression", {}, ["(z - y)^2$", r"w - r\,g"]),
         (
             "regression",
             {"loss": "absolute", "penalty": "l1", "rule": "adam"},
-            ["|s - y|", r"\lambda\|w\|_1", r"\hat m"],
+            ["|z - y|", r"\lambda\|w\|_1", "0.999^t"],
         ),
-        ("pegasos", {"loss": "logistic"}, [r"\log(1 + e^{-ys})", r"\lambda t"]),
-        ("pegasos", {"loss": "perceptron"}, [r"\max(0, -ys)$", r"w - r\,g"]),
+        ("pegasos", {"loss": "logistic"}, [r"\log(1 + e^{-yz})", r"\lambda t"]),
+        ("pegasos", {"loss": "perceptron"}, [r"\max(0, -yz)$", r"w - r\,g"]),
         (
             "gradient-descent",
             {"function": "typed", "formula": "x^4/2", "momentum": 0.5},
@@ -203,7 +208,9 @@ def test_one_click_makes_a_race_fair_and_the_verdict_reads_its_curves(page, char
     *names, target = view.names(chart)
     best = view.curve(chart, target)[0]
     goal = best + (0.004 if page == "gradient-descent" else 0.01 * best)
-    arrivals = [view.curve(chart, name, "x")[np.flatnonzero(view.curve(chart, name) > goal)[-1] + 1] for name in names]
+    arrivals = [
+        arrival(view.curve(chart, name, "x"), (view.curve(chart, name) - best) / (goal - best)) for name in names
+    ]
     assert list(map(int, re.findall(r"by (?:iteration )?(\d+)", view.verdict))) == sorted(arrivals)
     assert view.title.startswith(names[np.argmin(arrivals)].split(" (")[0])
 
@@ -234,6 +241,11 @@ def test_the_scripts_repeat_a_race():
     [
         ("(x - 1)^2 + 3", {}, "Converged. It reached the lowest minimum in view at x = 1."),
         ("x^2/1000000", {}, "Stalled"),
+        ("(x - 3)^2 + (y - 40)^2", {}, "Converged. It reached the lowest minimum in view at (3, 40)."),
+        ("e^x", {"start": 5, "rate": 0.001}, "No minimum in view"),
+        ("(x - 7)^2", {"rate": 1.1}, "Diverged"),
+        ("1/(1 + exp(-10x))", {}, "No minimum in view"),
+        ("x^x", {}, "Too slow"),
         ("x^3", {}, "No minimum in view"),
         ("x^3 - 3x", {"start": -2}, "Below every minimum in view"),
         ("log(x)", {}, "Off the function"),
@@ -259,3 +271,72 @@ def test_a_mistyped_formula_stays_in_its_box_and_the_last_one_on_the_stage():
     )
     assert not visit.set("text_input", "Formula", "x^2 + y").messages("error")
     assert "▸z◂" in View("gradient-descent", function="typed", formula="z").notices
+
+
+def test_no_best_rate_wins_by_a_leap_off_the_chart():
+    view = View("gradient-descent", function="valley", race="sgd,rmsprop")
+    view.move(**next(iter(view.cures.values())))
+    assert max(view.curve("height", name).max() for name in view.names("height")) < 100
+
+
+def test_the_method_outlasts_a_change_of_data_and_goes_to_compare():
+    visit = Visit("regression", loss="huber", race="adam,sgd", lam=0.01).set("selectbox", "Dataset", "outliers")
+    assert [visit.link[key] for key in ("loss", "rule", "race")] == ["huber", "adam", "adam,sgd"]
+    link = visit.go("compare").link
+    assert [link[key] for key in ("dataset", "loss", "vary", "values")] == ["outliers", "huber", "rule", "adam,sgd"]
+
+
+def test_compared_losses_each_get_a_rate_that_suits_them():
+    gaps = [row[-3] for row in table_rows(Visit("compare", dataset="outliers", vary="loss"))]
+    assert len(gaps) == 3
+    assert all(float(gap.removesuffix("%")) < 1 for gap in gaps)
+
+
+def test_switching_to_epochs_keeps_the_length():
+    assert Visit("regression", k=45, iterations=60).unfold().set("toggle", "Epochs", True).link["epochs"] == "12"
+
+
+def test_adam_s_step_can_be_redone_by_hand():
+    visit = Visit("regression", rule="adam", rate=0.1, at=7, tab="step")
+    m, s, before, move, after, size = numbers(visit.equations[-2])
+    assert size == pytest.approx(0.1 / np.sqrt(s / (1 - 0.999**7)), 2e-3)
+    assert (move, after) == pytest.approx((-size * m / (1 - 0.9**7), before + move), 2e-3)
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        {"vary": "rule"},
+        {"vary": "degree"},
+        {"vary": "lam"},
+        {"vary": "k", "lam": 0.02},
+        {"model": "pegasos", "vary": "rule"},
+    ],
+)
+def test_a_cell_of_the_heat_map_opens_its_own_run(link):
+    view = View("compare", map="on", **link)
+    cell = view.charts["map"]["traces"][0]["text"][3][2]
+    opened = view.visitor.click("compare", {"chart": "map", "x": 2, "y": 3})
+    run = View(opened.page, **view.visitor.snapshot(opened.page)[0].settings.link()).trained
+    assert cell == (f"{run.test['error'][-1]:.1%}" if "%" in cell else number(run.test["mse"][-1]))
+
+
+@pytest.mark.parametrize(
+    ("link", "change", "label"),
+    [
+        ({"race": "sgd,nesterov"}, {"race": "", "momentum": 0.8, "rate": 0.02}, "β = 0"),
+        ({}, {"epochs": 10}, "200 iterations"),
+    ],
+)
+def test_a_pin_is_named_by_what_its_run_used(link, change, label):
+    assert f"pinned: {label}" in Visit("regression", **link).click("Pin this run").move(**change).names("loss")
+
+
+def test_each_rule_in_a_race_keeps_the_rate_that_it_was_given():
+    visit = Visit("gradient-descent", race="sgd,adam", rates="sgd:0.1,adam:0.5").move(rate=0.3)
+    visit.set("multiselect", "Race against", ["adam", "rmsprop"]).set("selectbox", "Rule", "adam").move(rate=0.7)
+    assert visit.names("height")[:3] == ["Adam (r = 0.7)", "Gradient descent (r = 0.3)", "RMSProp (r = 0.3)"]
+
+
+def test_too_many_rows_for_a_polynomial_is_a_message():
+    assert "at most 100,000 training rows" in View("compare", rows=200_000, vary="degree").verdict

@@ -36,7 +36,7 @@ export class Chart {
     const pictures = ["png", "svg"].map((format) => button(format.toUpperCase(), () => this.download(format)));
     this.plot = element("div", { className: "plot", role: "img" });
     this.legend = element("ul", { className: "legend" });
-    this.enlargeButton = Object.assign(button("Enlarge", enlarge), { className: "enlarge" });
+    this.enlargeButton = Object.assign(button("⤢", enlarge), { className: "enlarge", title: "Enlarge" });
     const tools = element("div", { className: "tools" }, ...pictures, this.resetButton, this.enlargeButton);
     const area = element("div", { className: "area" }, this.plot);
     this.node = element("figure", { tabIndex: -1 }, element("figcaption", {}, this.title, this.legend), area, tools);

@@ -91,6 +91,8 @@ def heat_map(grid: Grid, runs: list[list[History | None]], settings: Settings, h
     x = labelled("Batch size K", [f"{size:,}" for size in grid.sizes])
     y = labelled(settings.table[grid.key].label, [number(value) for value in grid.values])
     whose = " of the average" if settings["average"] else ""
+    if settings["vary"] not in (grid.key, "k"):  # the map has only one value of that
+        whose += f", for {settings.table[settings['vary']].named(settings[settings['vary']])}"
     title = f"Final {'test' if has_test else 'training'} {NAMES[name]}{whose} (✕ diverged; click to open)"
     alt = "From the smallest value up: " + "; ".join(", ".join(row) for row in labels).replace("✕", "diverged")
     return Chart("map", title, alt, [cells], f.layout(x, y, left=66), pointer="click")

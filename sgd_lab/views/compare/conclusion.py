@@ -75,7 +75,7 @@ def _by_shape(now: Snapshot, compared: list[Series], key: object) -> str:
     if now.settings["vary"] == "k":
         arrived = sorted((series for series in compared if series.label in arrivals), key=lambda s: s.variant.value)
         return f"{text} {_work_to_arrive(arrived[0], arrived[-1], arrivals, now.settings['x'] != 'iterations')}"
-    first = " and ".join(label for label, iteration in arrivals.items() if iteration == soonest)
+    first = ", ".join(label for label, iteration in arrivals.items() if iteration == soonest)
     return f"{text} First within {ARRIVED:.0%} of the optimum: {first}, at iteration {soonest:,}."
 
 

@@ -42,6 +42,8 @@ def settled(now: Snapshot) -> Settings:
         and (settings["loss"] != "hinge" or settings["vary"] == "loss")
     ):
         settings = settings.suiting(curve="error")  # only the hinge has a margin
+    if settings["vary"] == "loss" and settings.applies("suit"):
+        settings = settings.suiting(suit=True)
     with suppress(Refusal):  # the scene says why
         settings = settings.suiting(values=plan.usual_values(now.workspace, settings))
         if "iterations" not in settings.chosen and settings.applies("iterations"):
@@ -50,7 +52,9 @@ def settled(now: Snapshot) -> Settings:
 
 
 def sliders(now: Snapshot) -> list[Slider]:
-    return [slider for slider in training.sliders(now) if slider.key != now.settings["vary"]]
+    settings = now.settings
+    each_has_its_own = ["rate"] if settings["vary"] == "loss" and settings.applies("suit") and settings["suit"] else []
+    return [slider for slider in training.sliders(now) if slider.key not in (settings["vary"], *each_has_its_own)]
 
 
 def train_all(workspace: Workspace, estimators: list[Any], progress: Progress) -> Histories:
@@ -125,5 +129,8 @@ def clicked(now: Snapshot, click: Click) -> Settings:
         options[int(np.clip(round(click[axis]), 0, len(options) - 1))]
         for axis, options in (("y", grid.values), ("x", grid.sizes))
     )
-    link = closed(settings).link() | {grid.key: str(value), "k": str(size)}
+    # What comparing implied must be stated, or the page would suit itself.
+    stated = {"momentum": method.momentum(settings), "penalty": method.penalty(settings), grid.key: value, "k": size}
+    stated |= {key: settings[key] for key in ("schedule", "standardize", "init") if key in settings.table}
+    link = closed(settings).link() | {key: str(each) for key, each in stated.items()}
     return Settings(settings.model).read(link | ({"kernel": "on"} if settings.applies("width") else {}))

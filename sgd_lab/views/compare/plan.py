@@ -8,6 +8,7 @@ from sgd_lab.runs.workspace import MAX_WORK, Workspace
 from sgd_lab.settings import race
 from sgd_lab.settings.stops import multiples, round_down, spread
 from sgd_lab.settings.values import Settings
+from sgd_lab.views.data import suited
 
 MOST_VALUES = 8
 CHECKPOINTS = 100
@@ -123,7 +124,8 @@ def _variants(workspace: Workspace, settings: Settings) -> list[Variant]:
         label = "full batch" if key == "k" and value >= workspace.n_rows else settings.table[key].named(value)
         label = race.label(own) if key == "rule" else label
         if settings["suit"] and settings.applies("suit"):
-            own = own.choose(rate=_suited_rate(workspace, own))
+            rate = _suited_rate(workspace, own) if key == "k" else suited(own, workspace).unchosen("rate")
+            own = own.choose(rate=rate)
         seeds = range(settings["seed"], settings["seed"] + settings["repeats"])
         result[label] = Variant(value, label, [_estimator(workspace, own.choose(seed=s), CHECKPOINTS) for s in seeds])
     return list(result.values())

@@ -1,11 +1,14 @@
 """Comparisons that are one click away. Each is only a link; its conclusion comes from the runs."""
 
+from typing import Any
+
 from sgd_core.data import rcv1
 from sgd_lab.lessons.progress import closed
 from sgd_lab.settings.values import Settings
 
 _CORPUS = {"model": "pegasos", "iterations": "100", "projection": "on", "bias": "off"}
 _DATA_NAMES = {"line": "synthetic", "corpus": "synthetic corpus", "rcv1": "RCV1", "upload": "your data"}
+_METHOD = ("loss", "rule", "penalty", "degree", "sampling", "kernel", "width")
 
 STUDIES: dict[str, dict[str, str]] = {
     "1. Learning rates": {"dataset": "line", "vary": "rate", "values": "0.001,0.01,0.05,0.6,1.1", "map": "on"},
@@ -40,9 +43,16 @@ def is_open(settings: Settings, name: str) -> bool:
     return all(settings.get(key) == study[key] for key in ("dataset", *STUDIES[name]))
 
 
+def brought(training: Settings) -> dict[str, Any]:
+    """What Compare takes over from a training page: its data, and any choice of method. A race is compared."""
+    method = {key: training[key] for key in _METHOD if key in training.link()}
+    rules = {"vary": "rule", "values": training["race"]} if training.get("race") else {}
+    return {"model": training.page, **training.about("data"), **method, **rules}
+
+
 def entered(settings: Settings, training: Settings | None = None) -> Settings:
-    """Compare takes over the data of a training page, if given one. With nothing chosen, it is the first study."""
-    data = {"model": training.page, **training.about("data")} if training else {}
+    """Compare takes over from a training page, if given one. With nothing chosen, it is the first study."""
+    data = brought(training) if training else {}
     if any(settings.get(key) != value for key, value in data.items()):
         return closed(settings.only("audience")).choose(**data)
     is_new = not settings.only("data", "run", "view").chosen

@@ -26,19 +26,23 @@ Walker = Callable[[Settings], np.ndarray]
 
 
 def _tolerance(shape: Landscape) -> float:
-    """A typed function may be of any size."""
+    """A typed function may be far flatter than those built in."""
     if shape.is_all_in_view:
         return TOLERANCE
-    return 1e-3 * float(np.nanquantile(shape.grid[1], 0.3) - shape.height(shape.minima[0])) or 1e-12
+    relief = float(np.nanquantile(shape.grid[1], 0.3) - shape.height(shape.minima[0]))
+    return min(TOLERANCE, 1e-3 * relief) or 1e-12
 
 
 def _has_escaped(path: np.ndarray) -> bool:
     return np.abs(path[-1]).max() > ESCAPED
 
 
+def _has_left_the_function(settings: Settings, path: np.ndarray) -> bool:
+    return len(path) <= settings["iterations"] and not _has_escaped(path)
+
+
 def _curve(shape: Landscape, settings: Settings, path: np.ndarray, minimum: np.ndarray) -> Curve:
     heights, is_noisy = shape.height(path.T), settings["noise"] > 0
-    is_cut_short = len(path) <= settings["iterations"] and not _has_escaped(path)
     return Curve(
         np.arange(len(path)),
         heights,
@@ -48,7 +52,8 @@ def _curve(shape: Landscape, settings: Settings, path: np.ndarray, minimum: np.n
         baseline=float(np.nanmax(shape.grid[1])),
         is_noisy=is_noisy,
         doubles_back=not is_noisy and doubles_back(path),
-        blew_up=is_cut_short or (_has_escaped(path) and heights[-1] > min(ESCAPED, heights[0])),
+        blew_up=_has_left_the_function(settings, path)
+        or (_has_escaped(path) and heights[-1] > min(ESCAPED, heights[0])),
         is_relative=False,
     )
 
@@ -68,12 +73,14 @@ def _is_beyond_the_minima(shape: Landscape, path: np.ndarray) -> bool:
 def _of_a_typed_function(shape: Landscape, settings: Settings, path: np.ndarray) -> Verdict | None:
     """What cannot happen on the functions that are built in."""
     first, last = shape.height(path[[0, -1]].T)
-    if len(path) <= settings["iterations"] and not _has_escaped(path):
+    if _has_left_the_function(settings, path):
         text = f"Step {len(path)}, from {place(path[-1])}, leads to where the function has no value or a vast one."
         return Verdict("bad", "Off the function", text)
     if not _is_beyond_the_minima(shape, path):
         return None
     text = f"The height goes from {number(first)} to {number(last)}, and the walk ends at {place(path[-1])}."
+    if _has_escaped(path) and last > first:
+        return Verdict("bad", "Diverged", text)
     return Verdict("plain", "Below every minimum in view" if len(shape.minima) else "No minimum in view", text)
 
 
@@ -124,7 +131,8 @@ def of_several(now: Snapshot, shape: Landscape, paths: list[np.ndarray], walk: W
     def curve(entrant: Settings, path: np.ndarray) -> Curve:
         return _curve(shape, entrant, path, shape.minima[0])
 
-    result = of_a_race.result(dict(zip(map(race.name, entrants), map(curve, entrants, paths), strict=True)))
+    curves = {race.name(entrant): curve(entrant, path) for entrant, path in zip(entrants, paths, strict=True)}
+    result = of_a_race.result(curves, "diverges" if shape.is_all_in_view else "diverges or leaves the function")
     rate = now.settings.table["rate"]
     assert isinstance(rate, Number)
     return of_a_race.made_fair(now, result, rate.stops, lambda entrant, _: curve(entrant, walk(entrant)))

@@ -14,6 +14,7 @@ TREND = 3  # a drift of this many times the scatter around it
 FLAT = 1e-3  # all its moves together, as a share of its height above the best
 LEVEL = 0.1  # the same for the range of a jumpy curve
 FEWEST_POINTS = 6
+STRAYED = 5  # tolerances. Less would let noise too small to see decide a race.
 
 
 class Shape(NamedTuple):
@@ -90,11 +91,17 @@ class Curve:
 
     @property
     def arrival(self) -> int | None:
-        """The checkpoint from which it stays close to the best."""
+        """The first checkpoint at which it is close to the best, and after which it never strays far."""
         if self.shape is not CONVERGED:
             return None
-        away = np.flatnonzero(self.values > self.best + self.tolerance)
-        return int(self.iterations[away.max(initial=-1) + 1])
+        gaps = (self.values - self.best) / self.tolerance
+        worst_to_come = np.maximum.accumulate(gaps[::-1])[::-1]
+        return int(self.iterations[np.argmax((gaps <= 1) & (worst_to_come <= STRAYED))])
+
+    @property
+    def leaps(self) -> bool:
+        """Whether it is ever far higher than where it began, or than learning nothing."""
+        return self.values.max() - self.best > 3 * (max(self.values[0], self.baseline) - self.best)
 
     @property
     def standing(self) -> tuple[float, float]:
@@ -105,7 +112,8 @@ class Curve:
 
     def distance(self, value: float) -> str:
         if not self.is_relative:
-            return f"{number(max(round(value - self.best, 6), 0), 2)} above the {self.best_name}"
+            gap = value - self.best if value - self.best > 1e-4 * self.tolerance else 0
+            return f"{number(gap, 2)} above the {self.best_name}"
         if self.best < value / 1.1 and value - self.best <= self.tolerance:  # a share of nearly nothing means nothing
             return f"within {number(self.tolerance, 2)} of the {self.best_name}"
         return distance_above(value, self.best if self.best > 1e-9 * self.tolerance else 0, self.best_name)
