@@ -43,7 +43,7 @@ def test_a_click_or_the_keyboard_sets_the_start_of_a_walk(visit):
     tab.page.mouse.click(*tab.spot("function", 0.1, 0.5))
     tab.expect_verdict("reached the global minimum")
     tab.slider("Noise").focus()
-    for key in ["Tab"] * 3 + ["ArrowRight"] * 8 + ["Enter"]:
+    for key in ["Tab"] + ["ArrowRight"] * 8 + ["Enter"]:
         tab.page.keyboard.press(key)
     tab.expect_verdict("Stuck")
 

@@ -88,7 +88,7 @@ def test_a_reload_just_after_a_drag_keeps_it(visit):
     value = tab.page.evaluate("""() => {
       setTimeout(() => location.reload());
       document.body.dataset.old = true;
-      return document.querySelector("[aria-label='Type a value: Iterations']").value;
+      return document.querySelector("[aria-label^='Type a value: Iterations']").value;
     }""")
     expect(tab.page.locator("body")).not_to_have_attribute("data-old", "true")
     tab.expect_value("Iterations", value)
@@ -102,6 +102,7 @@ def test_a_reload_keeps_the_other_pages(visit, reloaded):
     tab.page.reload()
     tab.open("Regression")
     tab.expect_value("Batch size", "3")
+    tab.unfold()
     expect(tab.page.get_by_role("combobox", name="Schedule")).to_have_value("Linear, to zero")
 
 
@@ -110,5 +111,5 @@ def test_what_the_tab_remembers_does_not_undo_a_later_change(visit):
     tab.open("Regression")
     tab.expect_link("dataset", "line")
     tab.select("Dataset", "Draw your own")  # its tools move the stage, which mounts it anew
-    tab.wait_for_plot("fit", "plot.data[0].x.length === 8")
+    tab.wait_for_plot("fit", "plot.data.at(-1).ids?.length === 8")
     tab.expect_link("dataset", "drawn")

@@ -96,6 +96,7 @@ def test_a_catch_up_that_crosses_a_reset_does_not_undo_it(with_socket):
     tab.expect_link("iterations", "70")
     expect(tab.page.get_by_role("switch", name="Log axis")).not_to_be_checked()
     tab.expect_link("schedule", None)
+    tab.unfold()
     tab.select("Schedule", "Linear, to zero")
     tab.expect_link("schedule", "linear")
 
@@ -121,10 +122,10 @@ def test_the_address_follows_a_slider_during_playback(with_socket):
 
 def test_the_class_of_this_step_can_be_chosen(with_socket):
     tab = with_socket("/pegasos?dataset=penguins&tab=step")
-    before = tab.page.locator(".katex").first.text_content()
+    before = tab.page.locator(".st-key-equations").text_content()
     tab.select("Class whose step is shown", "Gentoo against the rest")
     tab.expect_link("class", "3")
-    expect(tab.page.locator(".katex").first).not_to_have_text(before)
+    expect(tab.page.locator(".st-key-equations")).not_to_have_text(before)
 
 
 def test_sliders_work_where_the_socket_cannot_be_opened(visit):
