@@ -73,4 +73,5 @@ class Picture:
         if not self.is_stepping:
             x[-1] = y[-1] = np.nan
         trace = f.moving(f.points(name, x, y, color, 18 if self.box else 13, f"{symbol}-open"))
-        return trace | {"passing": not self.is_stepping}
+        # The legend counts the rows. Plotly's name does not, or each new K would have the whole chart drawn again.
+        return trace | {"name": name.partition(" (")[0], "passing": not self.is_stepping}

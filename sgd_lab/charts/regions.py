@@ -48,6 +48,15 @@ class _Straight:
         return closed[..., 0], closed[..., 1]
 
 
+def _rings(points: np.ndarray | None, offsets: np.ndarray | None) -> np.ndarray:
+    """x and y, with a gap between rings."""
+    if points is None or offsets is None:
+        return np.full((2, 1), np.nan)
+    rings = np.insert(points, offsets[1:-1].astype(int), np.nan, axis=0) if len(offsets) > 2 else points
+    is_level = (rings[:-2] == rings[1:-1]) & (rings[1:-1] == rings[2:])  # along the grid's edge, only corners matter
+    return rings[np.concatenate([[True], ~is_level.any(axis=1), [True]])].T
+
+
 class _Curved:
     """A kernel's scores are traced on a grid. Shorter frames are padded with gaps."""
 
@@ -58,16 +67,13 @@ class _Curved:
         flat = weights[..., :BIAS].reshape(-1, similarities.shape[1]) @ similarities.T
         self.scores = flat.reshape(*weights.shape[:2], -1)
 
-    def _rings(self, slack: np.ndarray) -> np.ndarray:
-        tracer = contour_generator(self.x, self.y, slack.reshape(GRID, GRID), fill_type="ChunkCombinedOffset")
-        [points], [offsets] = tracer.filled(0, np.inf)  # type: ignore[misc]
-        if points is None or offsets is None:
-            return np.full((2, 1), np.nan)
-        return np.insert(points, offsets[1:-1].astype(int), np.nan, axis=0).T
-
     def where(self, *conditions: Condition) -> Polygons:
-        slack = np.min([shares @ self.scores - level for shares, level in conditions], axis=0)
-        frames = list(map(self._rings, slack))
+        slack = np.min([shares @ self.scores - level for shares, level in conditions], axis=0).reshape(-1, GRID, GRID)
+        # One tracer does every frame, each as a chunk of a tall grid with blank rows between.
+        tall = np.pad(slack, ((0, 0), (0, 1), (0, 0)), constant_values=np.nan).reshape(-1, GRID)
+        y = np.tile(np.append(self.y, 0), len(slack))
+        tracer = contour_generator(self.x, y, tall, fill_type="ChunkCombinedOffset", chunk_size=(GRID + 1, GRID))
+        frames = list(map(_rings, *tracer.filled(0, np.inf)))
         padded = np.full((2, len(frames), max(frame.shape[1] for frame in frames)), np.nan)
         for j, frame in enumerate(frames):
             padded[:, j, : frame.shape[1]] = frame

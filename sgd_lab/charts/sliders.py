@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -12,13 +13,19 @@ from sgd_lab.settings.stops import log_stops
 from sgd_lab.settings.values import Settings
 
 
+@lru_cache(256)
+def _texts(stops: tuple[float, ...]) -> list[str]:
+    """There are hundreds, and they seldom change."""
+    return list(map(Number.format, stops))
+
+
 def slider(settings: Settings, key: str, stops: Sequence[float], marks: Mapping[str, float] | None = None) -> Slider:
     setting, value, places = settings.table[key], settings[key], np.linspace(0, 1, len(stops))
     return Slider(
         key=key,
         label=setting.label,
         help=setting.help,
-        stops=[setting.format(stop) for stop in stops],
+        stops=_texts(tuple(stops)),
         index=min(bisect_left(stops, value), len(stops) - 1),
         text=setting.format(value),
         marks={label: float(np.interp(at, stops, places)) for label, at in (marks or {}).items()},

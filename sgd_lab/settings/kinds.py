@@ -63,7 +63,8 @@ class Number(Setting):
             raise ValueError(f"a {noun} from {number(self.low)} to {number(self.high)}")
         return int(value) if self.whole else value
 
-    def format(self, value: float) -> str:
+    @staticmethod
+    def format(value: float) -> str:
         return str(value).removesuffix(".0").replace("e-0", "e-").replace("e+", "e")
 
 

@@ -95,7 +95,9 @@ def test_pasted_markup_stays_text(visit):
     tab.page.get_by_label("Cells copied").fill(houses(names=names).decode())
     tab.button("Use these cells").click()
     expect(tab.page.get_by_text("is ready")).to_contain_text("<a href=")
-    marked_up = tab.page.locator("[data-testid=stMain]").locator("img, a, .katex:not(.st-key-formulas *), .plot tspan[style*=bold]")
+    marked_up = tab.page.locator("[data-testid=stMain]").locator(
+        "img, a, .katex:not(.st-key-formulas *), .plot tspan[style*=bold]"
+    )
     expect(marked_up).to_have_count(0)
     tab.page.get_by_role("button", name="Train on").click()
     expect(tab.page.locator("[data-chart=weights]")).to_contain_text("<b>x</b>")

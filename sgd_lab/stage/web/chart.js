@@ -8,9 +8,8 @@ const CONFIG = { displayModeBar: false, showSendToCloud: false, doubleClick: fal
 const AT_ONCE = { transition: { duration: 0 }, frame: { duration: 0, redraw: false }, mode: "immediate" };
 
 const moves = (trace) => trace.frames || trace.revealed;
-const styleOf = ({ x, y, frames, ...style }) => (style.type === "scatter" ? style : { x, y, ...style });
+const styleOf = ({ x, y, frames, meta, ...style }) => (style.type === "scatter" ? style : { x, y, ...style });
 const isSame = (a, b) => a.length === b.length && a.every((value, i) => Object.is(value, b[i]));
-const hasSameData = (a, b) => !moves(a) && !moves(b) && isSame(a.x, b.x) && isSame(a.y, b.y);
 
 /** The part of a trace that changes with the frame. A shorter trace holds its last frame. */
 function atFrame(trace, frame) {
@@ -18,6 +17,14 @@ function atFrame(trace, frame) {
   if (trace.revealed) return Object.fromEntries((trace.z ? ["x", "y", "z"] : ["x", "y"]).map(soFar));
   const pick = ([key, rows]) => [key, rows[Math.min(frame, rows.length - 1)]];
   return Object.fromEntries(Object.entries(trace.frames ?? {}).map(pick));
+}
+
+function looksTheSame(trace, frame, other, otherFrame) {
+  const [a, b] = [
+    { ...trace, ...atFrame(trace, frame) },
+    { ...other, ...atFrame(other, otherFrame) },
+  ];
+  return isSame(a.x, b.x) && isSame(a.y, b.y);
 }
 
 export class Chart {
@@ -55,16 +62,18 @@ export class Chart {
   show(spec, frame, font, view) {
     const axes = [view, spec.layout.xaxis?.type, spec.layout.yaxis?.type].join();
     if (axes !== this.axes) this.zoom = {};
-    const old = this.spec;
-    const look = JSON.stringify([axes, font, spec.layout, spec.pointer, spec.note, spec.traces.map(styleOf)]);
+    const [old, oldFrame] = [this.spec, this.frame];
+    const look = JSON.stringify([axes, font, spec.layout, spec.pointer, spec.traces.map(styleOf)]);
     const onlyDataChanged = look === this.look && !spec.layout.scene;
     Object.assign(this, { spec, frame, font, axes, look });
     setText(this.title, spec.title);
     this.enlargeButton.ariaLabel = `Enlarge: ${spec.title}`;
     this.plot.ariaLabel = `${spec.title}. ${spec.alt}`;
+    const names = JSON.stringify([spec.note, spec.traces.map((trace) => trace.meta)]);
+    if (!onlyDataChanged || names !== this.names) this.legend.replaceChildren(...legendItems(spec));
+    this.names = names;
     // Swapping data in place takes a third of the time of drawing the axes again.
-    if (onlyDataChanged) return this.swap((trace, i) => !hasSameData(trace, old.traces[i]));
-    this.legend.replaceChildren(...legendItems(spec));
+    if (onlyDataChanged) return this.swap((trace, i) => !looksTheSame(trace, frame, old.traces[i], oldFrame));
     this.size ??= { width: this.plot.clientWidth, height: this.plot.clientHeight };
     if (old) this.draw();
     else if (this.yields) requestAnimationFrame(() => setTimeout(() => this.start()));
