@@ -79,7 +79,7 @@ def _fan(run: Run) -> list[Trace]:
     traces = []
     for name, gradients, color, width in (
         ("batch gradients", noisy, f.BATCH, 1.4),
-        ("true gradient", true, f.AVERAGE, 4),
+        ("true gradient", true, f.EXACT, 5),
     ):
         tips = here[:, None] - 0.75 / problem.curvature() * gradients
         x, y = (f.segments(here[:, None, j], tips[..., j]) for j in (0, 1))

@@ -137,7 +137,7 @@ def loss_axis(title: str, lowest: float, highest: float, log: bool) -> dict[str,
     ticks: dict[str, Any] = {}
     if high - low > 3:
         ticks = {"exponentformat": "power"}
-    elif high - low > 1.6:
+    elif high - low > 2.2:
         ticks = {"dtick": 1}
     elif high - low > 0.8:
         ticks = {"dtick": "D2", "minorloglabels": "complete"}

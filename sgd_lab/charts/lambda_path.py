@@ -35,7 +35,7 @@ def chart(run: Run, lams: np.ndarray, optima: np.ndarray | None) -> Chart:
         traces.insert(1, f.line("others", np.tile(np.append(lams, np.nan), len(rest)), heights, f.QUIET, 1.2))
     traces.append(f.moving(f.points("this run", np.full(len(order), lam), ours, f.MODEL, 9)))
 
-    x = f.axis("λ", f.span(np.log10([lams[0], lams[-1], lam]), pad=0.01), type="log", tickformat="~g", nticks=4)
+    x = f.axis("λ", f.span(np.log10([lams[0], lams[-1], lam]), pad=0.01), type="log", tickformat="~g", nticks=6)
     y = f.axis("weight" if model.scaling_.is_identity else "weight (standardised)", limits)
     zeros = f"{np.count_nonzero(final == 0)} of the run's {len(final)} end at exactly 0"
     title = TITLE + (f": {zeros}" if not final.all() else "")

@@ -37,8 +37,7 @@ def _bolder(trace: Trace) -> Trace:
 
 
 def _for_the_back_row(chart: Chart) -> Chart:
-    margin = {side: LARGER * pixels for side, pixels in chart.layout["margin"].items()}
-    return replace(chart, traces=list(map(_bolder, chart.traces)), layout=chart.layout | {"margin": margin})
+    return replace(chart, traces=list(map(_bolder, chart.traces)))
 
 
 def _is_chosen(key: str, settings: Settings) -> bool:

@@ -5,6 +5,7 @@ import { restoreDefaults, shortenArraySearch, skipDefaults } from "./plotly-inte
 import { Pointer } from "./pointer.js";
 
 const CONFIG = { displayModeBar: false, showSendToCloud: false, doubleClick: false, showTips: false };
+const USUAL_TYPE = 12.3; // pixels, which Python's margins leave room for
 const AT_ONCE = { transition: { duration: 0 }, frame: { duration: 0, redraw: false }, mode: "immediate" };
 
 const moves = (trace) => trace.frames || trace.revealed;
@@ -95,6 +96,7 @@ export class Chart {
       font,
       uirevision: this.axes,
     };
+    for (const side in layout.margin) layout.margin[side] = Math.round((layout.margin[side] * font.size) / USUAL_TYPE);
     for (const axis of [layout.xaxis, layout.yaxis]) if (axis) axis.title.font = font;
     for (const [axis, range] of Object.entries(this.zoom)) layout[axis].range = [...range];
     // On a touch screen, a drag should scroll the page.
