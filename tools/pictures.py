@@ -11,7 +11,7 @@ from benchmarks.harness import launch, serve
 from sgd_lab import WEB_FOLDER
 from sgd_lab.lessons.catalogue import LESSONS
 
-SCREENSHOT = "regression?race=sgd,nesterov,adam&k=4&rates=sgd:0.02,nesterov:0.005,adam:0.3&iterations=120"
+SCREENSHOT = "pegasos?dataset=penguins&loss=logistic&lam=0.002&iterations=1000"
 
 # The answer that pictures a lesson, unless that is its first.
 POSES = {

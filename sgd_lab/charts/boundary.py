@@ -44,15 +44,14 @@ def _batch(picture: Picture, X: np.ndarray, before: np.ndarray) -> list[Trace]:
     """Each frame's batch, and the rows of it that pulled: those inside the margin, or on the wrong side."""
     model, problem, loss = picture.run.estimator, picture.run.rows.train, picture.run.objective.loss
     batch = model.batch_starts(f.BATCH_DRAWN)
-    groups = [
-        (f.sample_label("batch", batch.shape[1], model.batch_size_), np.ones(batch.shape, bool), f.BATCH, "circle")
-    ]
+    label = f.sample_label("batch", batch.shape[1], model.batch_size_)
+    groups = [(label, np.ones(batch.shape, bool), f.BATCH, "circle")]
     if loss.hinges:
         rows = f.columns(problem.X[batch.ravel()]).reshape(*batch.shape, -1)
         scores = rows @ before[..., :BIAS].transpose(0, 2, 1) + before[:, None, :, BIAS]
         pulls = loss.slope(scores, problem.targets.T[batch]).any(axis=2)
         name = "its violators" if loss == HINGE else "its mistakes"
-        groups = [(groups[0][0], ~pulls, f.BATCH, "circle"), (name, pulls, f.VIOLATION, "square")]
+        groups = [(label, ~pulls, f.BATCH, "circle"), (name, pulls, f.VIOLATION, "square")]
     x, y = X[batch, 0], X[batch, 1]
     return [
         picture.rings(name, np.where(chosen, x, np.nan), np.where(chosen, y, np.nan), color, symbol)

@@ -44,7 +44,7 @@ def objective(picture: Picture) -> Chart:
         *picture.optimum_level(),
     ]
     # PEGASOS's first steps are huge by design. They leave through the top, instead of flattening the rest.
-    highest = values.max() if picture.log else min(values.max(), max(1.2, 2 * np.median(values[len(t) // 2 :])))
+    highest = values.max() if picture.log else max(1.2, min(values.max(), 2 * np.median(values[len(t) // 2 :])))
     lowest = min(values[values > 0].min(initial=1), best.value if best else 1)
     axes = f.layout(picture.time_axis(), f.loss_axis("objective", lowest, highest, picture.log))
     return Chart("objective", "The training objective", f"It ends at {number(values[-1])}.", traces, axes)

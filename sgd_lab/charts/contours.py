@@ -42,7 +42,7 @@ def _mean_losses(problem: RegressionProblem, objective: Objective, lines: np.nda
 
 
 def surface(rows: Prepared, objective: Objective, start: np.ndarray) -> Chart:
-    """Over ranges that hold `start`, and with a penalty the flat line too."""
+    """Over ranges that hold `start`, least squares, and the flat line that a penalty pulls toward."""
     problem = rows.train
     bottom, (mean, spread, spread_y) = problem.surface.bottom, _spreads(problem)
     away = start - bottom

@@ -32,6 +32,7 @@ SWEEP = ("#9b62a7", "#6f7fd8", "#4eb3d3", "#5fb878", "#c2b93b", "#ee8e2d", "#dc4
 POINTS_DRAWN = 600
 BATCH_DRAWN = 32
 LONG_RUN = 2000
+ROUND_ENDS = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10)
 
 Range = tuple[float, float]
 
@@ -129,10 +130,16 @@ def axis(title: str, limits: Range, **more: Any) -> dict[str, Any]:
     }
 
 
+def _round_end(value: float) -> float:
+    """The next round number up. An axis that ends on one holds still through much of a drag, and is not redrawn."""
+    power = 10.0 ** np.floor(np.log10(value))
+    return float(next(end * power for end in ROUND_ENDS if end * power >= value * (1 - 1e-9)))
+
+
 def loss_axis(title: str, lowest: float, highest: float, log: bool) -> dict[str, Any]:
     highest = highest or 1.0
     if not log:
-        return axis(title, (0, 1.05 * highest))
+        return axis(title, (0, 1.03 * _round_end(highest)))
     low, high = span(np.log10([max(lowest, 1e-16 * highest), highest]))
     ticks: dict[str, Any] = {}
     if high - low > 3:
@@ -148,7 +155,7 @@ def iteration_axis(last: float, title: str = "iteration") -> dict[str, Any]:
     if last > LONG_RUN:  # nearly all that happens, happens early
         return axis(f"{title} (log scale)", span(0, np.log10(last), pad=0.025), type="log", dtick=1)
     ticks = {"dtick": 1} if 1 <= last < 6 else {"nticks": 6}
-    return axis(title, span(0, last or 1, pad=0.025), **ticks)
+    return axis(title, span(0, _round_end(last or 1), pad=0.025), **ticks)
 
 
 def layout(x: dict[str, Any], y: dict[str, Any], left: int = 54) -> dict[str, Any]:

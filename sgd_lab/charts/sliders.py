@@ -8,6 +8,7 @@ from functools import lru_cache
 import numpy as np
 
 from sgd_lab.charts.scene import Slider
+from sgd_lab.settings import method
 from sgd_lab.settings.kinds import Number
 from sgd_lab.settings.stops import log_stops
 from sgd_lab.settings.values import Settings
@@ -40,6 +41,11 @@ def batch_slider(settings: Settings, n_rows: int) -> Slider:
     return result if size == n_rows else replace(result, index=min(result.index, len(stops) - 2))
 
 
+def _named_for_a_race(each: Slider, settings: Settings) -> Slider:
+    is_one_rule_s = each.key == "momentum" and {"sgd", "nesterov"} <= set(method.rules(settings))
+    return replace(each, label="Nesterov's β") if is_one_rule_s else each
+
+
 def sliders(settings: Settings, *fitted_to_the_data: Slider) -> list[Slider]:
     """Those given, and the others whose stops the table knows, in its order."""
     given, result = {each.key: each for each in fitted_to_the_data}, []
@@ -51,4 +57,4 @@ def sliders(settings: Settings, *fitted_to_the_data: Slider) -> list[Slider]:
         elif isinstance(setting, Number) and setting.stops:
             is_on_stage = setting.is_on(settings[key]) if setting.switch else setting.place == "stage"
             result += [slider(settings, key, setting.stops)] if is_on_stage else []
-    return result
+    return [_named_for_a_race(each, settings) for each in result]

@@ -33,7 +33,7 @@ def filled(x: np.ndarray, y: np.ndarray, heights: np.ndarray) -> dict[str, Any]:
     Each level is a see-through sheet over all that lies below it, so the same picture suits a light or a dark page.
     """
     in_box = np.abs(spaced(len(heights))) <= 1.25
-    levels = np.nanquantile(heights[np.ix_(in_box, in_box)], np.linspace(0.99, 0.05, BANDS) ** 1.9)
+    levels = np.nanquantile(heights[np.ix_(in_box, in_box)], np.linspace(0.99, 0.09, BANDS) ** 1.9)
     corner, size = np.array([x.min(), y.max()]), np.array([np.ptp(x), -np.ptp(y)])
     tracer, sheets = contour_generator(x, y, heights, fill_type="ChunkCombinedOffset"), []
     for level, colour in zip(levels, _COLOURS, strict=True):

@@ -1,7 +1,8 @@
 """One description a model. The training pages and Compare know nothing else about them."""
 
-from sgd_lab.models.classifiers import ByDescent, KernelSvm, Pegasos, Perceptron
+from sgd_lab.models.by_descent import ByDescent, Perceptron
 from sgd_lab.models.model import Model
+from sgd_lab.models.pegasos import KernelSvm, Pegasos
 from sgd_lab.models.regression import Regression
 from sgd_lab.settings import method
 from sgd_lab.settings.values import Settings

@@ -25,6 +25,8 @@ from sgd_lab.settings.values import Settings
 
 Experiment = tuple[str, dict[str, Any]]  # a cause, and the change of settings that would show it by helping
 
+_METHOD = {"loss", "rule", "penalty", "degree", "standardize", "kernel", "race"}
+
 
 @dataclass(frozen=True)
 class Remark:
@@ -56,40 +58,28 @@ class Model(ABC):
 
     def _run_parameters(self, data: Dataset) -> dict[str, Any]:
         settings, n_rows = self.settings, len(data.y_train)
-        steps_an_epoch = max(n_rows / settings["k"], 1)
-        iterations = (
-            max(math.ceil(settings["epochs"] * steps_an_epoch - 1e-9), 1)
-            if settings["epochs"]
-            else settings["iterations"]
-        )
+        iterations = settings["iterations"]
+        if settings["epochs"]:
+            steps = settings["epochs"] * max(n_rows / settings["k"], 1)
+            iterations = max(math.ceil(round(steps, 6)), 1)
         names = {"batch_size": "k", "random_state": "seed", "average": "average", "sampling": "sampling"}
         return {"iterations": iterations} | {parameter: settings[key] for parameter, key in names.items()}
 
     def _descent_parameters(self) -> dict[str, Any]:
         settings = self.settings
-        stated = {"learning_rate": settings["rate"], "schedule": settings["schedule"], "loss": settings["loss"]}
-        return stated | {
+        return {
+            "learning_rate": settings["rate"],
+            "schedule": settings["schedule"],
+            "loss": settings["loss"],
             "rule": method.rule(settings),
             "momentum": method.momentum(settings),
             "lam": method.lam(settings),
         }
 
     def _rate_by_trial(self, workspace: Workspace) -> float:
-        """With the sliders where they open, so that moving one of them never moves this."""
-        sliders = (
-            "k",
-            "iterations",
-            "epochs",
-            "lam",
-            "momentum",
-            "schedule",
-            "sampling",
-            "average",
-            "seed",
-            "stop",
-            "init",
-        )
-        opening = type(self)(self.settings.without(*sliders, "rate"))
+        """With all else as it opens, so that moving a slider never moves this."""
+        tuning = self.settings.about("run").keys() - _METHOD
+        opening = type(self)(self.settings.without(*tuning))
         estimator = opening.estimator(workspace.data)
         return workspace.facts.get(identity(estimator), lambda: suited.rate_by_trial(workspace, estimator))
 

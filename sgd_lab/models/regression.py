@@ -1,24 +1,21 @@
 """Linear regression by gradient descent, with any loss and rule."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from sgd_core import Dataset, GradientDescentRegressor
-from sgd_core.losses import SQUARED
 from sgd_core.problems.objective import Objective
 from sgd_core.progress import Progress
 from sgd_core.steps import descent_step
 from sgd_core.theory.optimum import Optimum
 from sgd_core.theory.stability import least_squares_limit, least_squares_rate
 from sgd_lab.charts import contours, one_feature, regression
-from sgd_lab.charts.figures import drawn_rows
 from sgd_lab.charts.picture import Picture
 from sgd_lab.charts.scene import Chart, Slider
 from sgd_lab.charts.sliders import slider
-from sgd_lab.models import formulas, penalty, regression_results, suited
+from sgd_lab.models import formulas, penalty, regression_remarks, regression_results, suited
 from sgd_lab.models.arithmetic import Arithmetic
 from sgd_lab.models.descent_step import arithmetic
 from sgd_lab.models.model import Experiment, Model, Remark
@@ -28,9 +25,6 @@ from sgd_lab.runs.workspace import Workspace
 from sgd_lab.settings import method
 from sgd_lab.settings.stops import log_stops, spread
 from sgd_lab.text import number
-
-STRAY = 2.2  # the root mean square miss over the median one. Normal errors give 1.5.
-ROWS_CHECKED = 2000
 
 
 class Regression(Model):
@@ -88,12 +82,10 @@ class Regression(Model):
         if not marks or len(method.rules(self.settings)) > 1:
             # A step is then about as long as the rate, and may have to cover the whole size of the target.
             high = min(max(high, 3 * np.sqrt(problem.variance + problem.mean**2)), 1e6)
-        lams = (
-            [slider(self.settings, "lam", penalty.stops(problem, self.settings))]
-            if self.settings.applies("lam")
-            else []
-        )
-        return [slider(self.settings, "rate", log_stops(low, high), marks), *lams]
+        result = [slider(self.settings, "rate", log_stops(low, high), marks)]
+        if self.settings.applies("lam"):
+            result.append(slider(self.settings, "lam", penalty.stops(problem, self.settings)))
+        return result
 
     def baseline(self, rows: Prepared, objective: Objective) -> float:
         level = np.append(np.zeros(rows.train.X.shape[1]), rows.train.bulk(objective.loss).centre)
@@ -123,35 +115,11 @@ class Regression(Model):
         return arithmetic(run, descent_step(run.estimator, run.rows.train, t, progress=progress))
 
     def remark(self, run: Run, not_reached: Optimum | None = None) -> Remark:
-        problem, rows = run.rows.train, drawn_rows(run.n_rows, ROWS_CHECKED)
-        misses = np.abs(problem.scores(run.estimator.run_.result[-1, 0], rows) - problem.y[rows])
-        typical = float(np.median(misses))
-        has_strays = np.sqrt(np.mean(misses**2)) > STRAY * max(typical, 0.02 * np.sqrt(problem.variance)) > 0
-        fit = f"a typical miss of {number(typical, 2)}"
-        if has_strays and run.objective.loss == SQUARED and not not_reached and len(rows) > 3 * problem.X.shape[1]:
-            return Remark(
-                f"A typical row misses by {number(typical, 2)}, but some by {number(misses.max(), 2)}.",
-                "",
-                True,
-                typical,
-                fit,
-            )
-        return replace(self._on_the_test_rows(run, not_reached), misfit=typical, fit=fit)
+        return regression_remarks.remark(run, not_reached)
 
     def to_fit(self, workspace: Workspace) -> Iterator[Experiment]:
         robust = Regression(self.settings.choose(loss="huber"))
         yield "Those few pull the fit toward them.", {"loss": "huber", "rate": robust._rate_by_trial(workspace)}
-
-    def _on_the_test_rows(self, run: Run, not_reached: Optimum | None) -> Remark:
-        if not run.test:
-            return Remark()
-        ours, train, problem = run.test["mse"][-1], run.train["mse"][-1], run.rows.train
-        if not not_reached and ours > 3 * train + 0.05 * problem.variance:
-            return Remark(f"But the squared error is {number(ours)} on the test rows, against {number(train)}.")
-        if not_reached and not problem.is_narrow and 1.5 * ours < (theirs := run.rows.test.mse(not_reached.weights[0])):
-            text = f"On the test rows, its squared error is {number(ours)} and the optimum's is {number(theirs)}."
-            return Remark(text, "Stopped early, for the better")
-        return Remark()
 
     def coefficients(self, run: Run) -> dict[str, np.ndarray]:
         return {"coefficient": np.append(run.estimator.coef_, run.estimator.intercept_)}

@@ -78,11 +78,8 @@ def epochs_run(settings: Settings) -> float:
 
 def is_least_squares_line(settings: Settings) -> bool:
     """Each line is then a point in a round or oval bowl."""
-    return settings.n_features == 1 and (settings["loss"], settings["penalty"], settings["degree"]) == (
-        "squared",
-        "none",
-        1,
-    )
+    is_least_squares = settings["loss"] == "squared" and settings["penalty"] == "none"
+    return is_least_squares and settings.n_features == 1 and settings["degree"] == 1
 
 
 def _with_implied_penalty(settings: Settings) -> Settings:

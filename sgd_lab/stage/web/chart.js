@@ -4,7 +4,13 @@ import { legendItems } from "./legend.js";
 import { restoreDefaults, shortenArraySearch, skipDefaults } from "./plotly-internals.js";
 import { Pointer } from "./pointer.js";
 
-const CONFIG = { displayModeBar: false, showSendToCloud: false, doubleClick: false, showTips: false };
+const CONFIG = {
+  displayModeBar: false,
+  showSendToCloud: false,
+  doubleClick: false,
+  showTips: false,
+  plotGlPixelRatio: devicePixelRatio,
+};
 const USUAL_TYPE = 12.3; // pixels, which Python's margins leave room for
 const AT_ONCE = { transition: { duration: 0 }, frame: { duration: 0, redraw: false }, mode: "immediate" };
 

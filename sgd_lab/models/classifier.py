@@ -1,35 +1,26 @@
-"""The PEGASOS page's models: an SVM, logistic regression or a perceptron, by PEGASOS or by gradient descent."""
+"""What the PEGASOS page's models share: their charts, their results and what is said of their fit."""
 
 from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 
-from sgd_core import Dataset, GradientDescentClassifier, KernelPegasosClassifier, PegasosClassifier
-from sgd_core.fast.rows import BIAS
+from sgd_core import Dataset
 from sgd_core.problems.objective import Objective
-from sgd_core.progress import Progress
-from sgd_core.steps import PegasosStep, descent_step, pegasos_step
 from sgd_core.theory.optimum import Optimum
 from sgd_lab.charts import boundary, classification
-from sgd_lab.charts.arrows import arrows
 from sgd_lab.charts.figures import CLASSES
 from sgd_lab.charts.picture import Picture
 from sgd_lab.charts.scene import Chart, Slider
 from sgd_lab.charts.sliders import slider
-from sgd_lab.models import confusion, formulas, suited
-from sgd_lab.models.arithmetic import Arithmetic, places_shown
-from sgd_lab.models.descent_step import arithmetic
+from sgd_lab.models import confusion, suited
 from sgd_lab.models.model import Experiment, Model, Remark
-from sgd_lab.models.pegasos_step import batch_table, equations, kernel_equations
 from sgd_lab.runs.run import Prepared, Run
 from sgd_lab.runs.work import Work
 from sgd_lab.runs.workspace import Workspace
-from sgd_lab.settings import method
 from sgd_lab.settings.stops import log_stops, multiples
 from sgd_lab.text import percent
 
-KERNEL_CHECKPOINTS = 40  # each has a curved boundary to trace and to send
 POOR = 0.5  # of the error of always guessing the commonest class
 OVERFITTED = 0.15  # more test error than training error
 
@@ -52,26 +43,17 @@ class Classifier(Model):
     def suited_settings(self, workspace: Workspace) -> dict[str, Any]:
         return workspace.facts.get("suited", lambda: suited.for_pegasos(workspace))
 
-    def suited_to_the_method(self, workspace: Workspace) -> dict[str, Any]:
-        if not self.settings.applies("rate"):
-            return {}
-        settings = self.settings.suiting(schedule="linear")
-        by_descent = settings.choose(rule="sgd") if method.rule(settings) == "pegasos" else settings  # on Compare
-        return {"schedule": "linear", "rate": ByDescent(by_descent)._rate_by_trial(workspace)}
-
     def sliders(self, workspace: Workspace) -> list[Slider]:
         return [slider(self.settings, "rate", log_stops(1e-4, 1000))]
 
     def to_fit(self, workspace: Workspace) -> Iterable[Experiment]:
+        lams, widths = multiples(self.settings["lam"], 0.1, 0.01, 0.001), multiples(self.settings["width"], 0.3, 0.03)
         return [
             ("Without a bias, the boundary must pass through the origin.", {"bias": True}),
             ("A rare class counts for too little.", {"balanced": True}),
-            *(
-                ("λ holds the weights too small.", {"lam": lam})
-                for lam in multiples(self.settings["lam"], 0.1, 0.01, 0.001)
-            ),
+            *(("λ holds the weights too small.", {"lam": lam}) for lam in lams),
             ("A curved boundary fits better.", {"kernel": True}),
-            *(("The kernel is too wide.", {"width": width}) for width in multiples(self.settings["width"], 0.3, 0.03)),
+            *(("The kernel is too wide.", {"width": width}) for width in widths),
             ("The features' units hold it back.", {"standardize": "on"}),
         ]
 
@@ -126,70 +108,3 @@ class Linear(Classifier):
         weights = run.estimator.scaling_.to_caller(run.estimator.run_.result[-1])
         positives = run.rows.train.classes[-len(weights) :]
         return {f"coefficient for {name}": column for name, column in zip(positives, weights, strict=True)}
-
-
-class Pegasos(Linear):
-    def estimator(self, data: Dataset) -> PegasosClassifier:
-        projection, bias, loss = (self.settings[key] for key in ("projection", "bias", "loss"))
-        return PegasosClassifier(projection=projection, fit_intercept=bias, loss=loss, **self._parameters(data))
-
-    def formulas(self) -> str:
-        settings = self.settings
-        update = r"$g$ is its gradient on $K$ rows, and $w \leftarrow w - g/(\lambda t)$"
-        within = r", kept within $1/\sqrt\lambda$ of 0" if settings["projection"] else ""
-        objective = formulas.objective(settings, r"w \cdot (x, 1)" if settings["bias"] else r"w \cdot x")
-        return f"{objective} {formulas.repeat(settings)} {update}{within}."
-
-    def step(self, run: Run, t: int, progress: Progress) -> Arithmetic:
-        estimator, origin = run.estimator, np.zeros(3)
-        if t == 0:
-            return Arithmetic("", [], arrows(PegasosStep(1, np.ones(1), origin, 0, *[origin] * 3), estimator.lam_))
-        step = pegasos_step(estimator, run.rows.train, t, self._which(run), progress)
-        places = places_shown(step.before, step.after)
-        shown = [*places, BIAS] if estimator.fit_intercept else places
-        lines = equations(step, shown, run.objective, estimator.projection)
-        return Arithmetic(batch_table(run, step, places, self._which(run)), lines, arrows(step, estimator.lam_))
-
-
-class ByDescent(Linear):
-    step_size = "rate"
-
-    def estimator(self, data: Dataset) -> GradientDescentClassifier:
-        return GradientDescentClassifier(**self._parameters(data) | self._descent_parameters())
-
-    def step_sizes(self, workspace: Workspace) -> list[float]:
-        return [1e-4, 1e-3, 0.01, 0.1, 1, 10, 100]
-
-    def formulas(self) -> str:
-        return f"{formulas.objective(self.settings)} {formulas.descent(self.settings)}"
-
-    def step(self, run: Run, t: int, progress: Progress) -> Arithmetic:
-        if t == 0:
-            return Arithmetic("", [])
-        which = self._which(run)
-        return arithmetic(run, descent_step(run.estimator, run.rows.train, t, which, progress), which)
-
-
-class Perceptron(ByDescent):
-    def suited_to_the_method(self, workspace: Workspace) -> dict[str, Any]:
-        """Rosenblatt's: a row at a time. From w = 0, the rate changes only the scale of w."""
-        return {"rate": 1.0, "k": 1, "iterations": min(max(1000, workspace.n_rows), 100_000)}
-
-
-class KernelSvm(Classifier):
-    def formulas(self) -> str:
-        objective = formulas.objective(self.settings, r"\sum_j \alpha_j y_j (k(x_j, x) + 1) / (\lambda t K)", "hinge")
-        return f"{objective} {formulas.repeat(self.settings)} of $K$ rows, each with $yz < 1$ adds 1 to its $\\alpha$."
-
-    def estimator(self, data: Dataset) -> KernelPegasosClassifier:
-        width = self.settings["width"]
-        return KernelPegasosClassifier(width=width, checkpoints=KERNEL_CHECKPOINTS, **self._parameters(data))
-
-    def prepared_size(self, workspace: Workspace) -> int:
-        return workspace.n_rows * max(workspace.n_rows, workspace.n_features)
-
-    def step(self, run: Run, t: int, progress: Progress) -> Arithmetic:
-        if t == 0:
-            return Arithmetic("", [])
-        step = pegasos_step(run.estimator, run.rows.train, t, self._which(run), progress)
-        return Arithmetic(batch_table(run, step, [], self._which(run)), kernel_equations(step, run.estimator.lam_))
