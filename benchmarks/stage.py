@@ -23,11 +23,16 @@ CASES = (
 OTHERS = (
     "regression?dataset=concrete",
     "regression?rows=100000",
+    "regression?rows=100000&loss=huber",
+    "regression?dataset=wave&lam=0.01",
+    "regression?race=sgd,adagrad,adam",
+    "pegasos?loss=logistic&rule=adam",
     "pegasos?dataset=penguins",
     "pegasos?dataset=breast_cancer",
     "pegasos?dataset=moons",
     "pegasos?rows=100000",
     "compare?model=pegasos&map=on",
+    "gradient-descent?function=typed",
     "gradient-descent?function=pits&surface=on",
 )
 PRESSES = 15
