@@ -24,7 +24,7 @@ OTHERS = (
     "regression?dataset=concrete",
     "regression?rows=100000",
     "regression?rows=100000&loss=huber",
-    "regression?dataset=wave&lam=0.01",
+    "regression?dataset=wave&degree=10&lam=0.01",
     "regression?race=sgd,adagrad,adam",
     "pegasos?loss=logistic&rule=adam",
     "pegasos?dataset=penguins",

@@ -40,6 +40,8 @@ def reset(settings: Settings) -> Settings:
 def open_link(page: str, link: Mapping[str, str]) -> Settings:
     """A link that names a lesson gets that lesson's page and settings, under any that it states itself."""
     name = link.get("lesson", "").lower()
+    if "formula" in link:
+        link = {**link, "function": "typed"}
     if not (lesson := LESSONS.get(name)):
         settings = closed(Settings(page).read(link))
         return settings.noting(f"Ignored lesson = “{name[:30]}”: there is no such lesson.") if name else settings

@@ -24,7 +24,7 @@ class Setting:
     follows: tuple[str, ...] = ()  # a change of any of these gives it up
     resets: tuple[str, ...] = ()  # given up when its control is used, to be replaced by what suits the new value
     reshapes: bool = False  # it changes the rows or the objective, so the optimum must be found afresh
-    in_link: Literal["always", "if changed", "never"] = "if changed"
+    in_link: Literal["always", "if changed", "never"] = "if changed"  # "always" while it applies
     short: str = ""  # a value in a legend or on a button, such as "K = {}"
     compared: tuple[Any, ...] | None = None  # values for Compare to start from; empty if they depend on the data
 
@@ -138,6 +138,19 @@ class Flag(Setting):
 
     def format(self, value: bool) -> str:
         return "on" if value else "off"
+
+
+class FlagOrShare(Flag):
+    def parse(self, text: str) -> Any:
+        if re.fullmatch(r"0?\.[0-9]{1,4}", text) and float(text):
+            return float(text)
+        try:
+            return super().parse(text)
+        except ValueError:
+            raise ValueError("on, off, or a share such as 0.5") from None
+
+    def format(self, value: Any) -> str:
+        return super().format(value) if isinstance(value, bool) else str(value)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -11,7 +11,7 @@ from sgd_core.losses import LOSSES
 from sgd_core.rules import RULES
 from sgd_lab.settings import method
 from sgd_lab.settings.datasets import FIRST_DATASET, titles
-from sgd_lab.settings.kinds import Choice, Flag, Number, Pairs, Points, Setting, Several
+from sgd_lab.settings.kinds import Choice, Flag, FlagOrShare, Number, Pairs, Points, Setting, Several
 from sgd_lab.settings.stops import even_stops, log_stops
 
 Table = dict[str, Setting]  # by the setting's key in a link
@@ -98,7 +98,7 @@ _SCHEDULE = Choice(
     options={"constant": "Constant", "linear": "Linear, to zero", "inverse": "1 / t", "inverse_sqrt": "1 / √t"},
     place="more", follows=FEATURES, applies=method.has_a_rate, short="{} schedule",
     compared=("constant", "linear", "inverse", "inverse_sqrt"))
-_AVERAGE = Flag(
+_AVERAGE = FlagOrShare(
     "Average the iterates", False, "The mean of all the weights so far cancels much of the batch noise.",
     place="more", short="averaging {}", compared=(False, True))
 _STANDARDISE = Choice(

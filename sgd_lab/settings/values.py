@@ -91,8 +91,7 @@ class Settings:
         link = {}
         for key, setting in self.table.items():
             is_usual = self[key] == setting.default and self[key] == self.unchosen(key)
-            is_stated = setting.in_link != "never" and not is_usual
-            is_stated |= setting.in_link == "always" and self.applies(key)
+            is_stated = {"always": self.applies(key), "if changed": not is_usual, "never": False}[setting.in_link]
             if is_stated and (self.n_features or key in self.chosen):
                 link[key] = setting.format(self[key])
         return link

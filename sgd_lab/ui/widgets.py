@@ -96,7 +96,7 @@ def show(settings: Settings, *keys: str, compact: bool = False) -> None:
     for key in filter(settings.applies, keys):
         match setting := settings.table[key]:
             case Flag():
-                st.toggle(**bound(settings, key))
+                st.toggle(**bound(settings, key, bool(settings[key])))
             case Choice():
                 offered = [word for word in setting.options if setting.is_offered(word) or word == settings[key]]
                 arguments = bound(settings, key, take=race.following if key == "rule" else None)

@@ -340,3 +340,17 @@ def test_each_rule_in_a_race_keeps_the_rate_that_it_was_given():
 
 def test_too_many_rows_for_a_polynomial_is_a_message():
     assert "at most 100,000 training rows" in View("compare", rows=200_000, vary="degree").verdict
+
+
+def test_a_link_needs_only_the_formula_and_drops_it_with_the_function():
+    visit = Visit("gradient-descent", formula="(x - 1)^2")
+    assert "at x = 1." in visit.verdict
+    assert "formula" not in visit.set("selectbox", "Function", "bowl").link
+    assert visit.set("selectbox", "Function", "typed").link["formula"] == "(x - 1)^2"
+
+
+def test_a_link_can_average_the_last_half():
+    visit = Visit("pegasos", average=0.5)
+    path = visit.trained.estimator.run_
+    assert visit.link["average"] == "0.5"
+    assert_allclose(path.result[-1], path.weights[101:].mean(axis=0))
