@@ -4,6 +4,17 @@ from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import expect
 
+# The charts take the room that the rest of the page leaves, so they can move while its fonts and formulas load.
+STILL_BOX = """async (node) => {
+  await document.fonts.ready;
+  const measure = () => JSON.stringify(node.getBoundingClientRect());
+  for (let last; last !== measure(); ) {
+    last = measure();
+    await new Promise((resolve) => setTimeout(() => requestAnimationFrame(resolve), 150));
+  }
+  return JSON.parse(measure());
+}"""
+
 
 class Tab:
     def __init__(self, context):
@@ -45,7 +56,7 @@ class Tab:
     def select(self, label, option):
         box = self.page.get_by_role("combobox", name=label)
         box.scroll_into_view_if_needed()
-        self.page.evaluate("new Promise(requestAnimationFrame)")  # a scroll closes the list
+        box.evaluate(STILL_BOX)  # a scroll closes the list
         box.click()
         self.page.get_by_role("option", name=option).click()
 
@@ -54,7 +65,10 @@ class Tab:
 
     def area(self, chart=""):
         """The plotting area of a chart, or of the main one."""
-        return self.page.locator(f"{f'[data-chart={chart}]' if chart else '.charts'} .nsewdrag").first.bounding_box()
+        self.page.wait_for_function("!document.querySelector('.st-key-formulas:not(:has(.katex))')")
+        return self.page.locator(f"{f'[data-chart={chart}]' if chart else '.charts'} .nsewdrag").first.evaluate(
+            STILL_BOX
+        )
 
     def plot(self, chart, expression):
         return self.page.locator(f"[data-chart={chart}] .js-plotly-plot").evaluate(f"(plot) => {expression}")

@@ -143,7 +143,10 @@ def test_axe_finds_nothing_serious(visit, scheme):
         "compare",
         "data",
     ):
-        tab.go(home + path).page.wait_for_timeout(1000)
+        tab.go(home + path)
+        if path != "data":
+            tab.expect_settled()
+            tab.area()  # once it has come to rest
         for violation in Axe().run(tab.page).response["violations"]:
             if violation["impact"] in ("serious", "critical"):
                 found += [
