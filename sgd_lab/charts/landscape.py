@@ -23,7 +23,7 @@ class Walk(NamedTuple):
     path: np.ndarray  # a row for each iteration
     color: str | None  # a pinned walk has none
 
-    def trail(self, x: np.ndarray, y: np.ndarray, size: float = 5) -> list[Trace]:
+    def trail(self, x: np.ndarray, y: np.ndarray, size: float) -> list[Trace]:
         if not self.color:
             return [f.ghost(self.label, x, y)]
         dots = {"mode": "lines+markers", "marker": {"color": self.color, "size": size}} if size else {}

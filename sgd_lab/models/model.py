@@ -125,9 +125,12 @@ class Model(ABC):
         """Those that must differ from the data's own for this loss and rule."""
         return {}
 
+    def rows(self, workspace: Workspace) -> Prepared:
+        return workspace.prepare(self.estimator(workspace.data))
+
     def problem(self, workspace: Workspace) -> Any:
         """The training rows, as this model sees them."""
-        return workspace.prepare(self.estimator(workspace.data)).train
+        return self.rows(workspace).train
 
     def sliders(self, workspace: Workspace) -> list[Slider]:
         """Those whose stops depend on the data, besides K's."""

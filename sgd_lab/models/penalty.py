@@ -11,7 +11,7 @@ from sgd_core.progress import Progress
 from sgd_core.theory.lambda_path import lambda_path
 from sgd_lab.charts import lambda_path as chart_of
 from sgd_lab.charts.scene import Chart
-from sgd_lab.runs.run import Run
+from sgd_lab.runs.run import Prepared, Run
 from sgd_lab.runs.work import Work
 from sgd_lab.settings import method
 from sgd_lab.settings.stops import log_stops, round_down
@@ -30,13 +30,18 @@ def _strong(problem: RegressionProblem, settings: Settings) -> float:
     return float(np.clip(np.abs(problem.gradient(flat, loss)[:BIAS]).max(), 1e-9, 1e9))
 
 
-def stops(problem: RegressionProblem, settings: Settings) -> tuple[float, ...]:
-    strong, weakest = _strong(problem, settings), 1e-6 if method.degree(settings) > 1 else 1e-3
+def _known_strong(rows: Prepared, settings: Settings) -> float:
+    """Lasso's reads every row, and each move of a slider asks for it several times."""
+    return rows.facts.get((settings["loss"], settings["penalty"]), lambda: _strong(rows.train, settings))
+
+
+def stops(rows: Prepared, settings: Settings) -> tuple[float, ...]:
+    strong, weakest = _known_strong(rows, settings), 1e-6 if method.degree(settings) > 1 else 1e-3
     return log_stops(weakest * strong, (100 if settings["penalty"] == "l2" else 2) * strong)
 
 
-def usual_lambda(problem: RegressionProblem, settings: Settings) -> float:
-    return round_down((0.01 if method.degree(settings) > 1 else 0.1) * _strong(problem, settings))
+def usual_lambda(rows: Prepared, settings: Settings) -> float:
+    return round_down((0.01 if method.degree(settings) > 1 else 0.1) * _known_strong(rows, settings))
 
 
 def charts(run: Run, settings: Settings, work: Work) -> list[Chart]:
@@ -44,7 +49,7 @@ def charts(run: Run, settings: Settings, work: Work) -> list[Chart]:
     problem, kind = run.rows.train, replace(run.objective, lam=0.0)
     if not (run.objective.lam and problem.is_narrow and (kind.loss == SQUARED or problem.X.size <= MOST_VALUES)):
         return []
-    lams = np.array(stops(problem, settings)[:: 1 if kind.loss == SQUARED else 4])
+    lams = np.array(stops(run.rows, settings)[:: 1 if kind.loss == SQUARED else 4])
 
     def find(progress: Progress) -> np.ndarray:
         return run.rows.pictures.get(kind, lambda: lambda_path(problem, kind, lams.tolist(), progress))

@@ -56,7 +56,7 @@ class Regression(Model):
     def suited_to_the_method(self, workspace: Workspace) -> dict[str, Any]:
         settings, found = self.settings, {}
         if settings.applies("lam"):
-            found["lam"] = penalty.usual_lambda(self.problem(workspace), settings)
+            found["lam"] = penalty.usual_lambda(self.rows(workspace), settings)
         if (settings["loss"], settings["rule"]) != ("squared", "sgd") or settings.suited.get("momentum"):
             found["rate"] = Regression(settings.suiting(**found))._rate_by_trial(workspace)
         return found
@@ -84,7 +84,7 @@ class Regression(Model):
             high = min(max(high, 3 * np.sqrt(problem.variance + problem.mean**2)), 1e6)
         result = [slider(self.settings, "rate", log_stops(low, high), marks)]
         if self.settings.applies("lam"):
-            result.append(slider(self.settings, "lam", penalty.stops(problem, self.settings)))
+            result.append(slider(self.settings, "lam", penalty.stops(self.rows(workspace), self.settings)))
         return result
 
     def baseline(self, rows: Prepared, objective: Objective) -> float:

@@ -64,7 +64,7 @@ def scene(now: Snapshot) -> Scene:
         f.line("residuals", *misses, f.VIOLATION, 1.2, opacity=0.7),
         f.line("your line", ends, line[0] * ends + line[1], f.MODEL, 3.5),
     ]
-    rows = now.workspace.prepare(model_of(now.settings).estimator(now.workspace.data))
+    rows = model_of(now.settings).rows(now.workspace)
     surface = contours.surface(rows, Objective(), point)
     surface.traces += [
         contours.star("optimum", problem.surface.bottom),

@@ -45,7 +45,8 @@ def is_open(settings: Settings, name: str) -> bool:
 
 def brought(training: Settings) -> dict[str, Any]:
     """What Compare takes over from a training page: its data, and any choice of method. A race is compared."""
-    method = {key: training[key] for key in _METHOD if key in training.link()}
+    stated = training.link()
+    method = {key: training[key] for key in _METHOD if key in stated}
     rules = {"vary": "rule", "values": training["race"]} if training.get("race") else {}
     return {"model": training.page, **training.about("data"), **method, **rules}
 
